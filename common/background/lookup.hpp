@@ -1,0 +1,29 @@
+// A name lookup that looks like a socket: a helper thread does the blocking,
+// and a descriptor becomes readable when it has finished.
+#pragma once
+
+#include <memory>
+
+#include "net/address.hpp"
+
+namespace background {
+
+class Lookup {
+ public:
+  // Starts it. A numeric host is done at once, with no thread and no descriptor.
+  // Whatever goes wrong is thrown later, by take().
+  explicit Lookup(const net::Server& server);
+
+  bool is_done() const;
+  // To watch for reading, once is_done() has said no. It stays open until take().
+  int fd() const;
+  // Once done: the addresses, or a net::Error.
+  net::Addresses take();
+
+ private:
+  // Shared with the helper thread: a lookup cannot be cancelled, only abandoned.
+  struct State;
+  std::shared_ptr<State> state_;
+};
+
+}  // namespace background

@@ -1,0 +1,45 @@
+# What every build of the course starts with, whether of all of it or of one step.
+include_guard(GLOBAL)
+
+get_filename_component(UNBLOCK_ROOT "${CMAKE_CURRENT_LIST_DIR}/../.." ABSOLUTE)
+
+option(UNBLOCK_WERROR "Treat warnings as errors" OFF)
+option(BUILD_TESTING "Build the tests" ON)
+set(UNBLOCK_SANITIZE "" CACHE STRING "Sanitizers for everything: address,undefined or thread")
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${CMAKE_BINARY_DIR}/bin")
+
+# Optimised, so that times mean something, but with assertions, which Release would drop.
+if(NOT CMAKE_BUILD_TYPE)
+  add_compile_options(-O2)
+endif()
+add_compile_options(-Wall -Wextra -Wpedantic -Wshadow)
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION MATCHES "^12\\.")
+  add_compile_options(-Wno-restrict) # g++ 12 sees overlaps in plain std::string code (bug 105329).
+endif()
+if(UNBLOCK_WERROR)
+  add_compile_options(-Werror)
+endif()
+if(UNBLOCK_SANITIZE)
+  add_compile_options(-fsanitize=${UNBLOCK_SANITIZE} -fno-sanitize-recover=all)
+  add_link_options(-fsanitize=${UNBLOCK_SANITIZE})
+endif()
+
+find_package(Threads REQUIRED)
+find_package(Boost 1.74 REQUIRED CONFIG)
+find_package(CLI11 REQUIRED)
+find_package(fmt REQUIRED)
+find_package(LibXml2 REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(OpenSSL REQUIRED)
+find_package(SQLite3 REQUIRED)
+find_package(ZLIB REQUIRED)
+find_package(uriparser REQUIRED CONFIG)
+
+include("${CMAKE_CURRENT_LIST_DIR}/Tests.cmake")
+
+add_subdirectory("${UNBLOCK_ROOT}/common" "${CMAKE_BINARY_DIR}/common")

@@ -1,0 +1,46 @@
+// One HTTP request and its reply, with TLS, framing and gzip, and no I/O at all:
+// the caller carries the bytes to and from a socket, in whatever way it likes.
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "http/message.hpp"
+
+namespace http {
+
+class Exchange {
+ public:
+  // Whatever goes wrong is thrown later, by received(), and never from here.
+  explicit Exchange(Request request);
+  Exchange(Exchange&&) noexcept;
+  Exchange& operator=(Exchange&&) noexcept;
+  ~Exchange();
+
+  const Request& request() const;
+
+  // The bytes that are waiting to be sent. With TLS, more appear after received().
+  std::string_view outgoing() const;
+  // The first `count` of them have gone.
+  void sent(std::size_t count);
+  // All of them, for a caller that will send them whole.
+  std::string take_outgoing();
+
+  // Takes what recv() gave; no bytes means that the server has closed. Throws net::Error.
+  void received(std::string_view bytes);
+
+  bool is_done() const;
+  // Once done: the request to make instead, if the reply was a redirect.
+  std::optional<Request> redirect() const;
+  // Once done, and not redirected.
+  Response take_response();
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace http

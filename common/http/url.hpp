@@ -1,0 +1,30 @@
+// URLs: the http and https ones that can be fetched, and the resolving of any link.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "net/address.hpp"
+
+namespace http {
+
+struct Url {
+  // Throws std::invalid_argument, with the cause, unless `text` is an absolute http or https URL.
+  static Url parse(std::string_view text);
+
+  // The whole URL again, without any fragment or password.
+  std::string text() const;
+
+  bool is_https = false;
+  net::Server server;
+  std::string target;  // The path and query, as the request line has them.
+};
+
+// `reference` made absolute against `base` (RFC 3986), whatever its scheme; nothing if it cannot be.
+std::optional<std::string> resolve(std::string_view base, std::string_view reference);
+
+// `text` with everything but unreserved characters percent-encoded.
+std::string percent_encode(std::string_view text);
+
+}  // namespace http

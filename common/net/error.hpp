@@ -1,0 +1,27 @@
+// Why a source gave no articles: a kind for programs, and a cause for people.
+#pragma once
+
+#include <stdexcept>
+#include <string>
+#include <string_view>
+
+namespace net {
+
+enum class ErrorKind { lookup, connection, tls, protocol, status, limit, feed, timeout };
+
+// The kind as reports spell it, which is as the enumerator is spelled.
+std::string_view name_of(ErrorKind kind);
+
+class Error : public std::runtime_error {
+ public:
+  Error(ErrorKind kind, const std::string& cause) : std::runtime_error{cause}, kind_{kind} {}
+  ErrorKind kind() const { return kind_; }
+
+ private:
+  ErrorKind kind_;
+};
+
+// The failure of a socket call, from its errno: "connect: Connection refused".
+Error connection_error(std::string_view call, int error_number);
+
+}  // namespace net

@@ -1,0 +1,16 @@
+// A pipe, as two owned descriptors that programs started later do not inherit.
+#pragma once
+
+#include "net/descriptor.hpp"
+
+namespace net {
+
+struct Pipe {
+  // Throws an Error of the kind `connection` when there is no descriptor to be had.
+  Pipe();
+
+  Descriptor reader;
+  Descriptor writer;
+};
+
+}  // namespace net

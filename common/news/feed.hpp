@@ -1,0 +1,12 @@
+// From a reply to its articles, whether it is RSS, Atom or JSON Feed.
+#pragma once
+
+#include "http/message.hpp"
+#include "news/article.hpp"
+
+namespace news {
+
+// The articles in the feed's order. Throws a net::Error of the kind `feed`, and nothing else.
+Articles read_feed(const http::Response& response);
+
+}  // namespace news

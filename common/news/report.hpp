@@ -1,0 +1,46 @@
+// What each source answered, in the order given, and how that is printed.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "net/error.hpp"
+#include "news/article.hpp"
+#include "news/source.hpp"
+
+namespace news {
+
+class Report {
+ public:
+  Report(std::string topic, const std::vector<Source>& sources);
+
+  // From a source that cannot search, keeps only the articles whose title has the topic in it.
+  void add(const Source& source, Articles articles);
+  void add(const Source& source, const net::Error& error);
+
+  // What add() kept.
+  const Articles& articles(const Source& source) const;
+
+  std::size_t answered() const;
+  std::size_t failed() const;
+
+  // Both end with a newline.
+  std::string json() const;
+  std::string headlines(bool in_colour) const;
+
+ private:
+  struct Entry {
+    std::string name;
+    Articles articles;
+    std::optional<net::Error> error;
+  };
+
+  std::string topic_;
+  std::vector<Entry> entries_;
+  std::size_t answered_ = 0;
+  std::size_t failed_ = 0;
+};
+
+}  // namespace news

@@ -1,0 +1,40 @@
+// Sources: as a user lists them, and as one search asks them.
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "http/message.hpp"
+
+namespace news {
+
+inline constexpr std::size_t max_sources = 10'000;
+
+// A source as it is listed. `%s` in its URL stands for the topic.
+struct Listing {
+  std::string name;
+  std::string url;
+
+  bool operator==(const Listing&) const = default;
+};
+
+// A source that is ready to be asked about one topic.
+struct Source {
+  std::size_t position = 0;  // Among the sources, from 0. It is also the request's lane.
+  std::string name;
+  http::Request request;
+  bool can_search = false;
+};
+
+// These three throw std::invalid_argument, with a message that names the cause and the place.
+
+// Reads `[NAME=]URL`.
+Listing parse_listing(std::string_view text);
+// Reads an OPML export, or one `[NAME=]URL` a line.
+std::vector<Listing> read_source_list(const std::filesystem::path& file);
+std::vector<Source> make_sources(const std::vector<Listing>& listings, std::string_view topic);
+
+}  // namespace news

@@ -1,0 +1,72 @@
+// Runs another program, with no shell in between, and measures it.
+#pragma once
+
+#include <sys/types.h>
+
+#include <chrono>
+#include <cstddef>
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace process {
+
+using Seconds = std::chrono::duration<double>;
+
+struct Command {
+  std::vector<std::string> words;             // The program, found on PATH, and its arguments.
+  std::vector<std::string> environment = {};  // NAME=value, over this program's own.
+  std::optional<Seconds> time_limit = {};     // After which it is killed.
+};
+
+struct Outcome {
+  int status = 0;  // The exit status, or 128 plus the signal that ended it.
+  bool hit_time_limit = false;
+  std::string out;
+  std::string err;
+  Seconds wall{};
+  Seconds cpu{};  // User and system, with that of any children that it waited for.
+  std::size_t peak_memory = 0;  // Resident bytes.
+};
+
+// A program that is running, with no standard input. Destroying this kills and reaps it.
+class Child {
+ public:
+  // Throws std::system_error if it cannot be started.
+  explicit Child(const Command& command);
+  ~Child();
+
+  pid_t pid() const;
+  // The next line of its standard output; nothing at the end of it, or at the time limit.
+  std::optional<std::string> read_line();
+  // Waits for its end. `out` is what read_line() has not taken.
+  Outcome finish();
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+inline Outcome run(const Command& command) {
+  return Child{command}.finish();
+}
+
+// A new folder for temporary files, removed with all that is in it.
+class ScratchFolder {
+ public:
+  ScratchFolder();
+  ScratchFolder(const ScratchFolder&) = delete;
+  ScratchFolder& operator=(const ScratchFolder&) = delete;
+  ~ScratchFolder();
+
+  const std::filesystem::path& path() const { return path_; }
+  // Writes a file in it, and returns that file's path.
+  std::filesystem::path write(const std::string& name, const std::string& content) const;
+
+ private:
+  std::filesystem::path path_;
+};
+
+}  // namespace process

@@ -1,0 +1,26 @@
+// Text that is safe and tidy on a terminal.
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+
+namespace terminal {
+
+// `text` as one line of valid UTF-8, with no control characters.
+std::string printable(std::string_view text);
+
+// printable(text), cut or padded to exactly `columns` columns.
+std::string fit(std::string_view text, std::size_t columns);
+
+// Whether `fd` is a terminal that can redraw a line.
+bool is_interactive(int fd);
+// Whether it is, and NO_COLOR is unset or empty.
+bool wants_colour(int fd);
+
+enum class Colour { bold, dim, red, green, yellow, blue, magenta, cyan };
+
+// `text` in `colour` if `enabled`, and otherwise as it is.
+std::string paint(std::string_view text, Colour colour, bool enabled);
+
+}  // namespace terminal

@@ -1,0 +1,37 @@
+// What a program tells the trace about itself. With no recording under way, each call does nothing.
+#pragma once
+
+#include <cstddef>
+#include <string_view>
+
+namespace trace {
+
+// A source's row in the timeline: its position among the sources, from 0.
+using Lane = int;
+inline constexpr Lane no_lane = -1;
+
+enum class Phase { connecting, waiting, receiving, recording, idle };
+
+// From now on, `lane` is in this phase. Any thread may call it.
+void enter(Lane lane, Phase phase);
+
+// The main thread now works for `lane`. What it queues, watches or throws is put down to it.
+void turn_to(Lane lane);
+
+// Something that the main thread has just done for `lane`, such as "received" and a byte count.
+// `what` must be a string literal.
+void did(Lane lane, std::string_view what, std::size_t bytes = 0);
+
+// A recv() has found nothing. These are counted, not listed.
+void empty_read();
+
+// The main thread is blocked in `call`, a string literal, for as long as this object lives.
+class Asleep {
+ public:
+  explicit Asleep(std::string_view call);
+  Asleep(const Asleep&) = delete;
+  Asleep& operator=(const Asleep&) = delete;
+  ~Asleep();
+};
+
+}  // namespace trace
