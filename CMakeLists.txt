@@ -4,3 +4,11 @@ project(unblock VERSION 0.1.0 LANGUAGES CXX)
 
 set(UNBLOCK_WHOLE_COURSE ON)
 include(common/cmake/Course.cmake)
+
+add_subdirectory(step01_blocking)
+add_subdirectory(step02_nonblocking)
+add_subdirectory(step03_loop)
+add_subdirectory(step04_callbacks)
+add_subdirectory(step05_errors)
+add_subdirectory(step06_reactor)
+add_subdirectory(tools)

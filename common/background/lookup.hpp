@@ -2,6 +2,7 @@
 // and a descriptor becomes readable when it has finished.
 #pragma once
 
+#include <functional>
 #include <memory>
 
 #include "net/address.hpp"
@@ -10,9 +11,11 @@ namespace background {
 
 class Lookup {
  public:
+  using Resolver = std::function<net::Addresses(const net::Server&)>;
+
   // Starts it. A numeric host is done at once, with no thread and no descriptor.
   // Whatever goes wrong is thrown later, by take().
-  explicit Lookup(const net::Server& server);
+  explicit Lookup(const net::Server& server, Resolver resolver = net::look_up);
 
   bool is_done() const;
   // To watch for reading, once is_done() has said no. It stays open until take().

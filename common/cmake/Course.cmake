@@ -43,3 +43,4 @@ find_package(uriparser REQUIRED CONFIG)
 include("${CMAKE_CURRENT_LIST_DIR}/Tests.cmake")
 
 add_subdirectory("${UNBLOCK_ROOT}/common" "${CMAKE_BINARY_DIR}/common")
+include("${CMAKE_CURRENT_LIST_DIR}/Steps.cmake")

@@ -5,18 +5,13 @@
 #include <filesystem>
 #include <memory>
 #include <optional>
-#include <stdexcept>
 #include <string>
 
+#include "history/error.hpp"
 #include "news/article.hpp"
 #include "news/source.hpp"
 
 namespace history {
-
-class Error : public std::runtime_error {
- public:
-  using std::runtime_error::runtime_error;
-};
 
 struct Settings {
   // With no file but a delay, the database is in memory. With neither, nothing is recorded.

@@ -10,6 +10,7 @@
 
 #include "net/descriptor.hpp"
 #include "net/error.hpp"
+#include "trace/trace.hpp"
 
 namespace net {
 namespace {
@@ -36,6 +37,9 @@ int resolve(const Server& server, int flags, Addresses& addresses) {
 }  // namespace
 
 Addresses look_up(const Server& server) {
+  if (auto numeric = numeric_address(server)) return std::move(*numeric);
+
+  const trace::Asleep asleep{"getaddrinfo"};
   Addresses addresses;
   const int status = resolve(server, 0, addresses);
   if (status == 0) return addresses;

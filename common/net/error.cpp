@@ -2,6 +2,7 @@
 #include "net/error.hpp"
 
 #include <array>
+#include <sstream>
 #include <system_error>
 
 namespace net {
@@ -15,6 +16,12 @@ std::string_view name_of(ErrorKind kind) {
 Error connection_error(std::string_view call, int error_number) {
   return {ErrorKind::connection,
           std::string{call} + ": " + std::generic_category().message(error_number)};
+}
+
+Error timeout_error(std::chrono::duration<double> timeout) {
+  std::ostringstream cause;
+  cause << "no whole answer within " << timeout.count() << " s";
+  return {ErrorKind::timeout, cause.str()};
 }
 
 }  // namespace net

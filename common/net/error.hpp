@@ -1,6 +1,7 @@
 // Why a source gave no articles: a kind for programs, and a cause for people.
 #pragma once
 
+#include <chrono>
 #include <stdexcept>
 #include <string>
 #include <string_view>
@@ -23,5 +24,8 @@ class Error : public std::runtime_error {
 
 // The failure of a socket call, from its errno: "connect: Connection refused".
 Error connection_error(std::string_view call, int error_number);
+
+// The failure of a fetch to end within `timeout`.
+Error timeout_error(std::chrono::duration<double> timeout);
 
 }  // namespace net

@@ -18,4 +18,8 @@ Pipe::Pipe() {
   for (const int end : ends) ::fcntl(end, F_SETFD, FD_CLOEXEC);
 }
 
+void Pipe::signal() const {
+  while (::write(writer.get(), "!", 1) < 0 && errno == EINTR) continue;
+}
+
 }  // namespace net

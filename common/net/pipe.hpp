@@ -9,6 +9,9 @@ struct Pipe {
   // Throws an Error of the kind `connection` when there is no descriptor to be had.
   Pipe();
 
+  // Makes the reader readable, by writing one byte.
+  void signal() const;
+
   Descriptor reader;
   Descriptor writer;
 };

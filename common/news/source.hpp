@@ -12,6 +12,7 @@
 namespace news {
 
 inline constexpr std::size_t max_sources = 10'000;
+inline constexpr std::size_t max_topic_size = 1000;
 
 // A source as it is listed. `%s` in its URL stands for the topic.
 struct Listing {
@@ -29,8 +30,10 @@ struct Source {
   bool can_search = false;
 };
 
-// These three throw std::invalid_argument, with a message that names the cause and the place.
+// These throw std::invalid_argument, with a message that names the cause and the place.
 
+// Trims both, and checks the URL. With no name, the URL is the name.
+Listing make_listing(std::string_view name, std::string_view url);
 // Reads `[NAME=]URL`.
 Listing parse_listing(std::string_view text);
 // Reads an OPML export, or one `[NAME=]URL` a line.

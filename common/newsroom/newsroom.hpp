@@ -3,33 +3,22 @@
 
 #include <sys/types.h>
 
-#include <chrono>
 #include <cstddef>
 #include <cstdint>
-#include <string>
 #include <vector>
 
 #include "net/descriptor.hpp"
 #include "news/source.hpp"
+#include "newsroom/agencies.hpp"
 
 namespace newsroom {
 
 enum class Scenario { healthy, outage, silent };
 
-enum class Fault { none, reset, silent, status, cut_short, not_a_feed };
-
-// What a request's URL can choose.
-struct Knobs {
-  std::chrono::milliseconds delay{0};  // From the request to the last byte of the reply.
-  std::size_t size = 0;                // Of the body, roughly; 0 is an agency's usual few articles.
-  int pieces = 1;                      // How many writes the reply comes in.
-  Fault fault = Fault::none;
-};
-
 class Newsroom {
  public:
   // Forks, so make it before any thread or database. The child ends when this object or this
-  // process does, however that happens. Port 0 is any free one. Throws std::system_error.
+  // process does, however that happens. Port 0 is any free one. Throws if it cannot listen.
   explicit Newsroom(std::uint16_t port = 0);
   Newsroom(const Newsroom&) = delete;
   Newsroom& operator=(const Newsroom&) = delete;
@@ -39,6 +28,9 @@ class Newsroom {
 
   // The eight agencies, with their delays multiplied by `slow`.
   std::vector<news::Listing> agencies(Scenario scenario = Scenario::healthy, double slow = 1) const;
+
+  // Blocks until the child has ended, which it does only if it is killed.
+  void wait();
 
   // Any number of made-to-measure agencies: `number` chooses the name and the feed's format.
   news::Listing agency(std::size_t number, const Knobs& knobs) const;

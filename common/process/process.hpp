@@ -5,7 +5,6 @@
 
 #include <chrono>
 #include <cstddef>
-#include <filesystem>
 #include <memory>
 #include <optional>
 #include <string>
@@ -53,20 +52,9 @@ inline Outcome run(const Command& command) {
   return Child{command}.finish();
 }
 
-// A new folder for temporary files, removed with all that is in it.
-class ScratchFolder {
- public:
-  ScratchFolder();
-  ScratchFolder(const ScratchFolder&) = delete;
-  ScratchFolder& operator=(const ScratchFolder&) = delete;
-  ~ScratchFolder();
-
-  const std::filesystem::path& path() const { return path_; }
-  // Writes a file in it, and returns that file's path.
-  std::filesystem::path write(const std::string& name, const std::string& content) const;
-
- private:
-  std::filesystem::path path_;
-};
+// Only starts it, with `out` and `err` for its outputs. The caller reaps it.
+pid_t spawn(const Command& command, int out, int err);
+// From waitpid()'s status to Outcome's.
+int shell_status(int wait_status);
 
 }  // namespace process

@@ -7,6 +7,8 @@
 
 namespace terminal {
 
+bool is_utf8(std::string_view text);
+
 // `text` as one line of valid UTF-8, with no control characters.
 std::string printable(std::string_view text);
 

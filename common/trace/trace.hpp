@@ -19,19 +19,22 @@ void enter(Lane lane, Phase phase);
 void turn_to(Lane lane);
 
 // Something that the main thread has just done for `lane`, such as "received" and a byte count.
-// `what` must be a string literal.
 void did(Lane lane, std::string_view what, std::size_t bytes = 0);
 
 // A recv() has found nothing. These are counted, not listed.
 void empty_read();
 
-// The main thread is blocked in `call`, a string literal, for as long as this object lives.
+// The main thread is blocked in `call` for as long as this object lives, and at most for
+// `timeout_ms` unless that is negative. On any other thread it does nothing.
 class Asleep {
  public:
-  explicit Asleep(std::string_view call);
+  explicit Asleep(std::string_view call, int timeout_ms = -1);
   Asleep(const Asleep&) = delete;
   Asleep& operator=(const Asleep&) = delete;
   ~Asleep();
+
+ private:
+  bool is_recorded_;
 };
 
 }  // namespace trace

@@ -1,0 +1,8 @@
+add_common_library(app
+  SOURCES command_line.cpp options.cpp progress.cpp search.cpp stats.cpp watchdog.cpp
+  PUBLIC unblock_background unblock_history unblock_http unblock_net unblock_news unblock_newsroom
+         unblock_terminal unblock_trace
+  PRIVATE CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json Threads::Threads)
+
+# These run once, for microseconds. Optimising them would add ten seconds to a first build.
+set_source_files_properties(command_line.cpp stats.cpp PROPERTIES COMPILE_OPTIONS -O0)

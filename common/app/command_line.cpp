@@ -1,0 +1,104 @@
+// The only file that includes CLI11.
+#include "app/command_line.hpp"
+
+#include <fmt/core.h>
+
+#include <CLI/App.hpp>
+#include <CLI/Config.hpp>
+#include <CLI/Formatter.hpp>
+#include <cmath>
+#include <cstdlib>
+
+#include "terminal/terminal.hpp"
+
+namespace app {
+
+struct CommandLine::State {
+  State(const std::string& program, const std::string& description) : cli{description, program} {}
+  CLI::App cli;
+};
+
+CommandLine::CommandLine(const std::string& program, const std::string& description)
+    : state_{std::make_unique<State>(program, description)} {}
+
+CommandLine::~CommandLine() = default;
+
+void CommandLine::flag(const std::string& name, bool& target, const std::string& help) {
+  state_->cli.add_flag(name, target, help);
+}
+
+void CommandLine::option(const std::string& name, const std::string& value_name,
+                         const std::string& help, const Take& take) {
+  const auto take_or_refuse = [this, name, take](const std::string& value) {
+    try {
+      take(value);
+    } catch (const std::invalid_argument& error) {
+      refuse(name + ": " + error.what());
+    }
+  };
+  CLI::Option* added = state_->cli.add_option_function<std::string>(name, take_or_refuse, help);
+  added->type_name(value_name);
+  if (name.starts_with('-')) added->trigger_on_parse();
+}
+
+void CommandLine::choice(const std::string& name, const std::vector<std::string>& choices,
+                         std::string& target, const std::string& help) {
+  option(name, CLI::detail::join(choices, "|"), help, [choices, &target](const std::string& value) {
+    if (std::find(choices.begin(), choices.end(), value) == choices.end()) {
+      throw std::invalid_argument{
+          fmt::format("'{}' is not one of {}", value, CLI::detail::join(choices, ", "))};
+    }
+    target = value;
+  });
+}
+
+void CommandLine::rest(const std::string& name, std::vector<std::string>& target,
+                       const std::string& help) {
+  // Not as a vector, in which CLI11 would take "[a,b]" for two words.
+  state_->cli
+      .add_option_function<std::string>(
+          name, [&target](const std::string& word) { target.push_back(word); }, help)
+      ->type_name("")
+      ->expected(-1, -1)
+      ->trigger_on_parse();
+}
+
+void CommandLine::require(const std::string& name) {
+  state_->cli.get_option(name)->required();
+}
+
+void CommandLine::parse(int argc, const char* const* argv) {
+  try {
+    state_->cli.parse(argc, argv);
+  } catch (const CLI::Success& help) {
+    std::exit(state_->cli.exit(help));
+  } catch (const CLI::ParseError& error) {
+    refuse(std::string{error.what()} + " (--help lists the options)");
+  }
+}
+
+void CommandLine::refuse(const std::string& cause) const {
+  fmt::print(stderr, "{}: {}\n", state_->cli.get_name(), terminal::printable(cause));
+  std::exit(usage_status);
+}
+
+double parse_number(const std::string& text, double least, double most) {
+  char* end = nullptr;
+  const double number = std::strtod(text.c_str(), &end);
+  const bool is_in_range = number >= least && number <= most;  // NaN is not.
+  if (text.empty() || *end != '\0' || !is_in_range) {
+    throw std::invalid_argument{
+        fmt::format("'{}' is not a number from {} to {}", text, least, most)};
+  }
+  return number;
+}
+
+std::size_t parse_count(const std::string& text, std::size_t least, std::size_t most) {
+  const double number = parse_number(text, static_cast<double>(least), static_cast<double>(most));
+  if (number != std::floor(number)) {
+    throw std::invalid_argument{fmt::format("'{}' is not a whole number", text)};
+  }
+  return static_cast<std::size_t>(number);
+}
+
+}  // namespace app

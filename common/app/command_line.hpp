@@ -1,0 +1,46 @@
+// A command line's options. It hides CLI11, which takes ten seconds to compile wherever it appears.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace app {
+
+// The exit status for a wrong command line or input file.
+inline constexpr int usage_status = 2;
+
+class CommandLine {
+ public:
+  // Called for each value, in the order typed. Throws std::invalid_argument to refuse it.
+  using Take = std::function<void(const std::string&)>;
+
+  CommandLine(const std::string& program, const std::string& description);
+  ~CommandLine();
+
+  // A `name` without dashes is a positional argument. Of several values, the last one stands.
+  void flag(const std::string& name, bool& target, const std::string& help);
+  void option(const std::string& name, const std::string& value_name, const std::string& help,
+              const Take& take);
+  void choice(const std::string& name, const std::vector<std::string>& choices, std::string& target,
+              const std::string& help);
+  // Takes all the positional arguments that are left, and everything after `--`.
+  void rest(const std::string& name, std::vector<std::string>& target, const std::string& help);
+  void require(const std::string& name);
+
+  // Ends the process after --help, or with usage_status and a message.
+  void parse(int argc, const char* const* argv);
+  [[noreturn]] void refuse(const std::string& cause) const;
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+// For a Take. Each throws std::invalid_argument unless `text` is a number within the range.
+double parse_number(const std::string& text, double least, double most);
+std::size_t parse_count(const std::string& text, std::size_t least, std::size_t most);
+
+}  // namespace app

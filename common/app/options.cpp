@@ -1,0 +1,117 @@
+// Each option's name, help and range.
+#include "app/options.hpp"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <system_error>
+
+namespace app {
+namespace {
+
+constexpr double year_in_seconds = 365 * 24 * 3600;
+constexpr double hour_in_ms = 3'600'000;
+
+void add_listings(Options& options, const std::vector<news::Listing>& more) {
+  options.listings.insert(options.listings.end(), more.begin(), more.end());
+  if (options.listings.size() > news::max_sources) {
+    throw std::invalid_argument{"more than 10,000 sources in all"};
+  }
+}
+
+// Neither need exist yet.
+bool is_same_file(const std::filesystem::path& one, const std::filesystem::path& other) {
+  std::error_code error;
+  const auto place = [&](const auto& file) { return weakly_canonical(absolute(file), error); };
+  return equivalent(one, other, error) || (place(one) == place(other) && !error);
+}
+
+}  // namespace
+
+newsroom::Scenario Options::scenario() const {
+  if (scenario_name == "outage") return newsroom::Scenario::outage;
+  if (scenario_name == "silent") return newsroom::Scenario::silent;
+  return newsroom::Scenario::healthy;
+}
+
+void add_topic(CommandLine& command_line, Options& options) {
+  command_line.option("TOPIC", "", "What to search for; with none, every article is kept",
+                      [&](const std::string& text) { options.topic = text; });
+}
+
+void add_source_options(CommandLine& command_line, Options& options) {
+  command_line.option(
+      "--source", "[NAME=]URL", "A feed; repeatable; %s in the URL is the topic",
+      [&](const std::string& text) { add_listings(options, {news::parse_listing(text)}); });
+  command_line.option("--sources", "FILE", "An OPML export, or one [NAME=]URL a line",
+                      [&](const std::string& file) {
+                        add_listings(options, news::read_source_list(file));
+                        options.source_lists.emplace_back(file);
+                      });
+  command_line.option("--slow", "FACTOR", "Multiply the bundled newsroom's delays",
+                      [&](const std::string& text) { options.slow = parse_number(text, 0, 1000); });
+  command_line.option("--timeout", "SECONDS", "For each source at step 6; before it, for the run",
+                      [&](const std::string& text) {
+                        options.timeout = Seconds{parse_number(text, 0.0001, year_in_seconds)};
+                      });
+}
+
+void add_scenario(CommandLine& command_line, Options& options) {
+  command_line.choice("--scenario", {"healthy", "outage", "silent"}, options.scenario_name,
+                      "How the bundled newsroom behaves");
+}
+
+void add_history_options(CommandLine& command_line, Options& options) {
+  command_line.option("--history", "FILE", "Record the search in this SQLite file",
+                      [&](const std::string& file) { options.history.file = file; });
+  command_line.option("--history-delay", "MS", "Make each source's insert this much slower",
+                      [&](const std::string& text) {
+                        options.history.delay = Seconds{parse_number(text, 0, hour_in_ms) / 1000};
+                      });
+}
+
+void add_connection_limit(CommandLine& command_line, Options& options) {
+  command_line.option("--max-connections", "N", "Sources in flight at once, at step 6 (1000)",
+                      [&](const std::string& text) {
+                        options.max_connections = parse_count(text, 1, 1'000'000'000);
+                      });
+}
+
+void add_output_options(CommandLine& command_line, Options& options) {
+  command_line.flag("--json", options.json, "Print the report as JSON, and nothing else");
+  command_line.option("--trace", "FILE", "Write the run in the Trace Event format",
+                      [&](const std::string& file) { options.trace_file = writable_file(file); });
+  command_line.option("--stats", "FILE", "Write the run's times and counts as JSON",
+                      [&](const std::string& file) { options.stats_file = writable_file(file); });
+}
+
+std::filesystem::path writable_file(const std::string& name) {
+  if (name.empty()) throw std::invalid_argument{"the file's name is empty"};
+  const std::filesystem::path file{name};
+  std::error_code unknown;
+  const auto folder = file.parent_path() / ".";
+  int error = std::filesystem::is_directory(file, unknown) ? EISDIR : 0;
+  if (::access(file.c_str(), W_OK) != 0 && (errno != ENOENT || ::access(folder.c_str(), W_OK) != 0)) {
+    error = errno;
+  }
+  if (error == 0) return file;
+  throw std::invalid_argument{
+      fmt::format("cannot write {}: {}", name, std::generic_category().message(error))};
+}
+
+void check_files_differ(const Options& options) {
+  std::vector<std::filesystem::path> taken = options.source_lists;
+  if (options.history.file) taken.push_back(*options.history.file);
+  for (const auto& output : {options.trace_file, options.stats_file}) {
+    if (!output || std::filesystem::is_character_file(*output)) continue;
+    for (const std::filesystem::path& other : taken) {
+      if (is_same_file(*output, other)) {
+        throw std::invalid_argument{output->string() + " is named twice, and would be overwritten"};
+      }
+    }
+    taken.push_back(*output);
+  }
+}
+
+}  // namespace app

@@ -1,0 +1,61 @@
+// The aggregator's options, in groups, since other programs take some of them too.
+#pragma once
+
+#include <chrono>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "app/command_line.hpp"
+#include "history/history.hpp"
+#include "news/source.hpp"
+#include "newsroom/newsroom.hpp"
+
+namespace app {
+
+using Seconds = std::chrono::duration<double>;
+
+inline constexpr Seconds default_timeout{30};
+
+struct Options {
+  std::string topic;
+
+  std::vector<news::Listing> listings;  // With none, the newsroom answers.
+  std::vector<std::filesystem::path> source_lists;
+  std::string scenario_name = "healthy";
+  double slow = 1;
+  std::optional<Seconds> timeout;
+
+  history::Settings history;
+
+  std::size_t max_connections = 1000;
+  bool json = false;
+  std::optional<std::filesystem::path> trace_file;
+  std::optional<std::filesystem::path> stats_file;
+
+  newsroom::Scenario scenario() const;
+  Seconds timeout_or_default() const { return timeout.value_or(default_timeout); }
+};
+
+// TOPIC
+void add_topic(CommandLine& command_line, Options& options);
+// --source, --sources, --slow and --timeout
+void add_source_options(CommandLine& command_line, Options& options);
+// --scenario
+void add_scenario(CommandLine& command_line, Options& options);
+// --history and --history-delay
+void add_history_options(CommandLine& command_line, Options& options);
+// --max-connections
+void add_connection_limit(CommandLine& command_line, Options& options);
+// --json, --trace and --stats
+void add_output_options(CommandLine& command_line, Options& options);
+
+// For an option that names a file to write. Throws std::invalid_argument if it could not be
+// written. Neither creates nor changes it.
+std::filesystem::path writable_file(const std::string& name);
+
+// Throws std::invalid_argument if the trace or the stats would overwrite another named file.
+void check_files_differ(const Options& options);
+
+}  // namespace app

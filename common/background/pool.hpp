@@ -1,0 +1,27 @@
+// A few threads for calls that can only block.
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <memory>
+
+namespace background {
+
+// A thread starts when there is work for it. None is ever joined: one that is stuck in
+// getaddrinfo must not hold up the program's exit, so a job owns all that it uses.
+class Pool {
+ public:
+  explicit Pool(std::size_t max_threads);
+  Pool(const Pool&) = delete;
+  Pool& operator=(const Pool&) = delete;
+  // Jobs that have not begun are dropped.
+  ~Pool();
+
+  void post(std::function<void()> job);
+
+ private:
+  struct State;
+  std::shared_ptr<State> state_;
+};
+
+}  // namespace background

@@ -1,0 +1,143 @@
+// The helper thread, its queue of inserts, and the one pipe by which it says that any has ended.
+#include "history/history.hpp"
+
+#include <atomic>
+#include <condition_variable>
+#include <mutex>
+#include <queue>
+#include <thread>
+#include <utility>
+
+#include "history/writer.hpp"
+#include "net/pipe.hpp"
+#include "trace/trace.hpp"
+
+namespace history {
+
+struct Insert::State {
+  std::optional<std::string> failure;
+  std::atomic<bool> is_done = false;  // Setting it hands the failure to the main thread.
+};
+
+bool Insert::is_done() const {
+  if (!state_->is_done) return false;
+  if (state_->failure) throw Error{*state_->failure};
+  return true;
+}
+
+struct History::State {
+  struct Job {
+    trace::Lane lane;
+    std::string source;
+    news::Articles articles;
+    std::shared_ptr<Insert::State> insert;
+  };
+
+  // Returns the cause, if it fails.
+  std::optional<std::string> write(trace::Lane lane, const std::string& source,
+                                   const news::Articles& articles) {
+    trace::enter(lane, trace::Phase::recording);
+    std::optional<std::string> failure;
+    try {
+      if (sit_out_delay()) writer->insert(source, articles);
+    } catch (const Error& error) {
+      failure = error.what();
+    }
+    trace::enter(lane, trace::Phase::idle);
+    return failure;
+  }
+
+  // False if the history is closed meanwhile.
+  bool sit_out_delay() {
+    std::unique_lock lock{mutex};
+    return !changed.wait_for(lock, delay, [this] { return is_closing; });
+  }
+
+  std::optional<Job> next_job() {
+    std::unique_lock lock{mutex};
+    changed.wait(lock, [this] { return is_closing || !jobs.empty(); });
+    if (is_closing) return std::nullopt;
+    Job job = std::move(jobs.front());
+    jobs.pop();
+    return job;
+  }
+
+  void work() {
+    while (const std::optional<Job> job = next_job()) {
+      job->insert->failure = write(job->lane, job->source, job->articles);
+      end(*job->insert);
+    }
+  }
+
+  // The pipe holds one byte at most, so it cannot fill, even if nobody ever reads it.
+  void end(Insert::State& insert) {
+    insert.is_done = true;
+    const std::lock_guard lock{mutex};
+    if (!std::exchange(is_signalled, true)) pipe.signal();
+  }
+
+  std::optional<Writer> writer;
+  std::chrono::nanoseconds delay{};
+  net::Pipe pipe;
+  std::thread thread;
+
+  std::mutex mutex;
+  std::condition_variable changed;
+  std::queue<Job> jobs;
+  bool is_signalled = false;
+  bool is_closing = false;
+};
+
+History::History(const Settings& settings, const std::string& topic)
+    : state_{std::make_unique<State>()} {
+  state_->delay = std::chrono::ceil<std::chrono::nanoseconds>(settings.delay);
+  if (settings.file || settings.delay.count() > 0) state_->writer.emplace(settings, topic);
+}
+
+History::~History() {
+  {
+    const std::lock_guard lock{state_->mutex};
+    state_->is_closing = true;
+  }
+  state_->changed.notify_all();
+  if (state_->thread.joinable()) state_->thread.join();
+}
+
+void History::insert(const news::Source& source, const news::Articles& articles) {
+  if (!state_->writer) return;
+  trace::turn_to(source.request.lane);
+  trace::did(source.request.lane, "started its insert");
+  const trace::Asleep asleep{"the insert"};
+  if (const auto failure = state_->write(source.request.lane, source.name, articles)) {
+    throw Error{*failure};
+  }
+}
+
+Insert History::start_insert(const news::Source& source, const news::Articles& articles) {
+  Insert insert;
+  insert.state_ = std::make_shared<Insert::State>();
+  trace::turn_to(source.request.lane);
+  if (!state_->writer) {
+    state_->end(*insert.state_);
+    return insert;
+  }
+  trace::did(source.request.lane, "started its insert");
+  if (!state_->thread.joinable()) state_->thread = std::thread{[this] { state_->work(); }};
+  const std::lock_guard lock{state_->mutex};
+  state_->jobs.push({source.request.lane, source.name, articles, insert.state_});
+  state_->changed.notify_all();
+  return insert;
+}
+
+int History::fd() const {
+  return state_->pipe.reader.get();
+}
+
+void History::acknowledge() {
+  const std::lock_guard lock{state_->mutex};
+  char byte = 0;
+  // NOLINTNEXTLINE(clang-analyzer-unix.BlockInCriticalSection): the byte is known to be there.
+  if (state_->is_signalled && ::read(fd(), &byte, 1) == 1) state_->is_signalled = false;
+}
+
+}  // namespace history

@@ -1,0 +1,158 @@
+// Joins the request, the TLS session if there is one, and the reply reader; and keeps the trace.
+#include "http/exchange.hpp"
+
+#include <fmt/core.h>
+
+#include <stdexcept>
+
+#include "http/limits.hpp"
+#include "http/reply_reader.hpp"
+#include "http/tls_session.hpp"
+
+namespace http {
+namespace {
+
+using net::Error;
+using net::ErrorKind;
+using trace::Phase;
+
+std::string text_of(const Request& request) {
+  return fmt::format(
+      "GET {} HTTP/1.1\r\n"
+      "Host: {}\r\n"
+      "User-Agent: unblock/1.0\r\n"
+      "Accept: application/rss+xml, application/atom+xml, application/feed+json, */*;q=0.8\r\n"
+      "Accept-Encoding: gzip\r\n"
+      "Connection: close\r\n"
+      "\r\n",
+      request.url.target, request.url.authority());
+}
+
+bool is_redirect(int status) {
+  return status == 301 || status == 302 || status == 303 || status == 307 || status == 308;
+}
+
+Request follow(const Request& request, const Reply& reply) {
+  if (reply.location.value_or("").empty()) {
+    throw Error{ErrorKind::protocol, "a redirect has no Location"};
+  }
+  if (request.redirects == max_redirects) throw Error{ErrorKind::limit, "more than 10 redirects"};
+  try {
+    const Url url = Url::parse(resolve(request.url.text(), *reply.location).value_or(""));
+    return {url, request.lane, request.redirects + 1};
+  } catch (const std::invalid_argument& error) {
+    throw Error{ErrorKind::protocol, std::string{"a redirect cannot be followed: "} + error.what()};
+  }
+}
+
+}  // namespace
+
+struct Exchange::State {
+  void enter(Phase next) {
+    if (phase != next) trace::enter(request.lane, phase = next);
+  }
+
+  void read_plain(std::string_view bytes) {
+    if (!bytes.empty()) enter(Phase::receiving);
+    reader.read(bytes);
+  }
+
+  void read_encrypted(std::string_view bytes) {
+    if (bytes.empty() && !tls->is_established()) {
+      throw Error{ErrorKind::tls, "the server closed the connection during the handshake"};
+    }
+    // Many servers close with no TLS goodbye. The reply's own framing says whether it is whole.
+    if (bytes.empty()) return read_plain("");
+    tls->put_incoming(bytes);
+    // All of it now: the socket will not become readable again for bytes that it has given.
+    while (!reader.is_done()) {
+      const std::optional<std::string> plain = tls->read();
+      if (!plain) break;
+      read_plain(*plain);
+    }
+    outgoing += tls->take_outgoing();
+  }
+
+  void finish() {
+    outgoing.clear();
+    enter(Phase::idle);
+    const Reply& reply = reader.reply();
+    if (reply.is_success()) return;
+    if (!is_redirect(reply.status)) {
+      throw Error{ErrorKind::status,
+                  fmt::format("the server answered {} {}", reply.status, reply.reason.substr(0, 60))};
+    }
+    redirect = follow(request, reply);
+  }
+
+  Request request;
+  Phase phase = Phase::idle;
+  std::string outgoing;
+  std::optional<TlsSession> tls;
+  ReplyReader reader;
+  std::optional<Request> redirect;
+};
+
+Exchange::Exchange(Request request) : state_{std::make_unique<State>()} {
+  State& state = *state_;
+  state.request = std::move(request);
+  trace::turn_to(state.request.lane);
+  state.enter(Phase::connecting);
+  state.outgoing = text_of(state.request);
+  if (!state.request.url.is_https) return;
+  state.tls.emplace(state.request.url.server.host);
+  state.tls->write(state.outgoing);
+  state.outgoing = state.tls->take_outgoing();
+}
+
+Exchange::Exchange(Exchange&&) noexcept = default;
+Exchange& Exchange::operator=(Exchange&&) noexcept = default;
+Exchange::~Exchange() = default;
+
+const Request& Exchange::request() const {
+  return state_->request;
+}
+
+std::string_view Exchange::outgoing() const {
+  return state_->outgoing;
+}
+
+void Exchange::sent(std::size_t count) {
+  if (count == 0) return;
+  State& state = *state_;
+  state.outgoing.erase(0, count);
+  trace::did(state.request.lane, "sent", count);
+  const bool has_asked = state.outgoing.empty() && (!state.tls || state.tls->is_established());
+  if (has_asked && state.phase == Phase::connecting) state.enter(Phase::waiting);
+}
+
+std::string Exchange::take_outgoing() {
+  std::string bytes = state_->outgoing;
+  sent(bytes.size());
+  return bytes;
+}
+
+void Exchange::received(std::string_view bytes) {
+  if (is_done()) return;
+  trace::did(request().lane, bytes.empty() ? "the server closed" : "received", bytes.size());
+  state_->tls ? state_->read_encrypted(bytes) : state_->read_plain(bytes);
+  if (is_done()) state_->finish();
+}
+
+bool Exchange::is_done() const {
+  return state_->reader.is_done();
+}
+
+std::optional<Request> Exchange::redirect() const {
+  return state_->redirect;
+}
+
+Response Exchange::take_response() {
+  if (!is_done() || redirect()) {
+    throw std::logic_error{"take_response() on an exchange that is not done, or was redirected"};
+  }
+  Reply& reply = state_->reader.reply();
+  return {request().url, std::move(reply.charset), std::move(reply.body)};
+}
+
+}  // namespace http

@@ -1,0 +1,35 @@
+// The usual soft limit is 1,024, or 256 on macOS: too few for a long source list.
+#include "net/descriptor_limit.hpp"
+
+#include <fcntl.h>
+#include <sys/resource.h>
+
+#include <algorithm>
+
+#include "net/descriptor.hpp"
+
+namespace net {
+
+std::size_t raise_descriptor_limit(std::size_t expected_use) {
+  rlimit limit{};
+  ::getrlimit(RLIMIT_NOFILE, &limit);
+  // macOS calls its hard limit infinite, and then refuses more than 10,240.
+  for (const rlim_t wanted : {rlim_t{1} << 20, rlim_t{10'240}}) {
+    const rlimit raised{std::min(wanted, limit.rlim_max), limit.rlim_max};
+    if (raised.rlim_cur > limit.rlim_cur && ::setrlimit(RLIMIT_NOFILE, &raised) == 0) limit = raised;
+  }
+  // Once a process has threads, Linux stalls for milliseconds each time that it has to double the
+  // table of descriptors. Opening a high one now grows the table once, for nothing.
+  const auto highest = static_cast<int>(std::min<rlim_t>(expected_use, limit.rlim_cur - 1));
+  const net::Descriptor high{::fcntl(STDERR_FILENO, F_DUPFD, highest)};
+  return limit.rlim_cur;
+}
+
+std::size_t fetches_within(std::size_t limit) {
+  // For the standard streams, the history, the trust store, and getaddrinfo on each helper thread.
+  constexpr std::size_t reserve = 32;
+  // A fetch holds two at most: both ends of its lookup's pipe, or a refused socket and the next.
+  return limit > reserve + 2 ? (limit - reserve) / 2 : 1;
+}
+
+}  // namespace net

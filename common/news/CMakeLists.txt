@@ -1,0 +1,5 @@
+add_common_library(news
+  SOURCES date.cpp feed.cpp json_feed.cpp mend.cpp report.cpp source.cpp source_list.cpp text.cpp
+          xml.cpp xml_feed.cpp
+  PUBLIC unblock_http
+  PRIVATE unblock_terminal fmt::fmt LibXml2::LibXml2 nlohmann_json::nlohmann_json)

@@ -1,0 +1,14 @@
+// The times in feeds.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace news {
+
+// From RFC 822's or ISO 8601's form, whichever a feed has used, to 2026-03-01T09:30:00Z.
+// Nothing if it is neither, or names no real moment.
+std::optional<std::string> read_date(std::string_view text);
+
+}  // namespace news

@@ -1,0 +1,102 @@
+// Source lists: a feed reader's OPML export, or lines of text.
+#include <fmt/core.h>
+
+#include <array>
+#include <cerrno>
+#include <fstream>
+#include <stdexcept>
+#include <system_error>
+
+#include "news/source.hpp"
+#include "news/text.hpp"
+#include "news/xml.hpp"
+
+namespace news {
+namespace {
+
+constexpr std::size_t max_list_size = std::size_t{16} << 20;
+
+// In pieces, since it may be a pipe, which has no size to ask for.
+std::string read_file(const std::filesystem::path& file) {
+  if (std::error_code unknown; is_directory(file, unknown)) {
+    throw std::invalid_argument{"it is a folder"};
+  }
+  std::ifstream in{file, std::ios::binary};
+  if (!in) throw std::invalid_argument{std::generic_category().message(errno)};
+  std::string bytes;
+  for (std::array<char, 65536> buffer; in.read(buffer.data(), buffer.size()).gcount() > 0;) {
+    bytes.append(buffer.data(), in.gcount());
+    if (bytes.size() > max_list_size) throw std::invalid_argument{"it is over 16 MiB"};
+  }
+  return bytes;
+}
+
+void add(std::vector<Listing>& listings, long line, const auto& make) {
+  if (listings.size() == max_sources) throw std::invalid_argument{"it has over 10,000 sources"};
+  try {
+    listings.push_back(make());
+  } catch (const std::invalid_argument& error) {
+    throw std::invalid_argument{fmt::format("line {}: {}", line, error.what())};
+  }
+}
+
+std::vector<Listing> read_opml(std::string_view bytes) {
+  const xml::Document document = xml::parse(bytes, "");
+  const xml::Element root = xmlDocGetRootElement(document.get());
+  if (xml::name_of(root) != "opml") {
+    throw std::invalid_argument{"it is XML but not OPML (a feed's own URL goes after --source)"};
+  }
+  std::vector<Listing> listings;
+  for (xml::Element node = root; node != nullptr; node = xml::next_within(node, root)) {
+    if (node->type != XML_ELEMENT_NODE || xml::name_of(node) != "outline") continue;
+    const std::string url = xml::attribute(node, "xmlUrl");
+    if (trimmed(url).empty()) continue;  // A folder.
+    const std::string text = xml::attribute(node, "text");
+    const std::string name = trimmed(text).empty() ? xml::attribute(node, "title") : text;
+    add(listings, xmlGetLineNo(node), [&] { return make_listing(name, url); });
+  }
+  return listings;
+}
+
+// A # that follows the URL after a space begins a comment. Without the space it is a fragment.
+std::string_view without_comment(std::string_view line) {
+  if (line.starts_with('#')) return "";
+  const std::size_t url = line.find("://");
+  return line.substr(0, std::min(line.find(" #", url), line.find("\t#", url)));
+}
+
+std::vector<Listing> read_lines(std::string_view text) {
+  if (text.find('\0') != std::string_view::npos) {
+    throw std::invalid_argument{"it is UTF-16 or is not text; save it as UTF-8"};
+  }
+  std::vector<Listing> listings;
+  for (long number = 1; !text.empty(); ++number) {
+    const std::size_t end = std::min(text.find_first_of("\r\n"), text.size());
+    std::string_view line = text.substr(0, end);
+    text.remove_prefix(std::min(end + (text.substr(end).starts_with("\r\n") ? 2 : 1), text.size()));
+    // On any line, since lists get joined end to end.
+    if (line.starts_with(byte_order_mark)) line.remove_prefix(byte_order_mark.size());
+    line = without_comment(trimmed(line));
+    if (!line.empty()) add(listings, number, [&] { return parse_listing(line); });
+  }
+  return listings;
+}
+
+}  // namespace
+
+std::vector<Listing> read_source_list(const std::filesystem::path& file) {
+  try {
+    const std::string bytes = read_file(file);
+    // Past white space, and a byte-order mark and zero bytes in any encoding.
+    using namespace std::string_view_literals;
+    const std::size_t first = bytes.find_first_not_of(" \t\r\n\xEF\xBB\xBF\xFF\xFE\0"sv);
+    const bool is_xml = first != std::string::npos && bytes[first] == '<';
+    std::vector<Listing> listings = is_xml ? read_opml(bytes) : read_lines(bytes);
+    if (listings.empty()) throw std::invalid_argument{"it lists no source"};
+    return listings;
+  } catch (const std::invalid_argument& error) {
+    throw std::invalid_argument{file.string() + ": " + error.what()};
+  }
+}
+
+}  // namespace news

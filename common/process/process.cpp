@@ -1,0 +1,164 @@
+// posix_spawn(), two pipes and wait4().
+#include "process/process.hpp"
+
+#include <fcntl.h>
+#include <poll.h>
+#include <spawn.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+
+#include <algorithm>
+#include <array>
+#include <cerrno>
+#include <cmath>
+#include <csignal>
+
+#include <system_error>
+
+#include "net/pipe.hpp"
+
+extern char** environ;  // macOS declares it nowhere.
+
+namespace process {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+std::vector<std::string> environment_with(std::vector<std::string> changes) {
+  const auto changed = std::ssize(changes);
+  for (char** entry = environ; *entry != nullptr; ++entry) {
+    const std::string_view text{*entry};
+    const auto has_its_name = [name = text.substr(0, text.find('=') + 1)](const std::string& change) {
+      return change.starts_with(name);
+    };
+    if (std::none_of(changes.begin(), changes.begin() + changed, has_its_name)) {
+      changes.emplace_back(text);
+    }
+  }
+  return changes;
+}
+
+std::vector<char*> pointers_to(std::vector<std::string>& words) {
+  std::vector<char*> pointers(words.size() + 1, nullptr);
+  std::transform(words.begin(), words.end(), pointers.begin(), [](auto& word) { return word.data(); });
+  return pointers;
+}
+
+Seconds seconds_in(timeval time) {
+  return std::chrono::seconds{time.tv_sec} + std::chrono::microseconds{time.tv_usec};
+}
+
+}  // namespace
+
+pid_t spawn(const Command& command, int out, int err) {
+  posix_spawn_file_actions_t actions;
+  posix_spawn_file_actions_init(&actions);
+  posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
+  posix_spawn_file_actions_adddup2(&actions, out, STDOUT_FILENO);
+  posix_spawn_file_actions_adddup2(&actions, err, STDERR_FILENO);
+
+  // Blocked and ignored signals would otherwise be inherited.
+  posix_spawnattr_t attributes;
+  posix_spawnattr_init(&attributes);
+  sigset_t signals;
+  sigemptyset(&signals);
+  posix_spawnattr_setsigmask(&attributes, &signals);
+  sigfillset(&signals);
+  posix_spawnattr_setsigdefault(&attributes, &signals);
+  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF);
+
+  std::vector<std::string> words = command.words;
+  std::vector<std::string> environment = environment_with(command.environment);
+  pid_t pid = -1;
+  const int error = posix_spawnp(&pid, words.at(0).c_str(), &actions, &attributes,
+                                 pointers_to(words).data(), pointers_to(environment).data());
+  posix_spawnattr_destroy(&attributes);
+  posix_spawn_file_actions_destroy(&actions);
+  if (error != 0) throw std::system_error{error, std::generic_category(), "cannot run " + words[0]};
+  return pid;
+}
+
+int shell_status(int wait_status) {
+  return WIFEXITED(wait_status) ? WEXITSTATUS(wait_status) : 128 + WTERMSIG(wait_status);
+}
+
+struct Child::State {
+  // Reads both outputs at once, or a child that had filled the other pipe would wait for ever.
+  // False when no more will come.
+  bool read_more() {
+    if (outcome.hit_time_limit || (!out.reader.is_open() && !err.reader.is_open())) return false;
+    int timeout = -1;
+    if (time_limit) {
+      timeout = static_cast<int>(std::ceil(1000 * (*time_limit - (Clock::now() - start)).count()));
+      outcome.hit_time_limit = timeout <= 0;
+      if (outcome.hit_time_limit) return false;
+    }
+    std::array<pollfd, 2> ends{{{out.reader.get(), POLLIN, 0}, {err.reader.get(), POLLIN, 0}}};
+    ::poll(ends.data(), ends.size(), timeout);
+    if (ends[0].revents != 0) read_into(outcome.out, out.reader);
+    if (ends[1].revents != 0) read_into(outcome.err, err.reader);
+    return true;
+  }
+
+  static void read_into(std::string& text, net::Descriptor& pipe) {
+    std::array<char, 65536> buffer;
+    const ssize_t count = ::read(pipe.get(), buffer.data(), buffer.size());
+    if (count > 0) text.append(buffer.data(), count);
+    if (count == 0) pipe.close();
+  }
+
+  net::Pipe out;
+  net::Pipe err;
+  std::optional<Seconds> time_limit;
+  Clock::time_point start = Clock::now();
+  pid_t pid = -1;
+  Outcome outcome;
+};
+
+Child::Child(const Command& command) : state_{std::make_unique<State>()} {
+  state_->time_limit = command.time_limit;
+  state_->pid = spawn(command, state_->out.writer.get(), state_->err.writer.get());
+  state_->out.writer.close();
+  state_->err.writer.close();
+}
+
+Child::~Child() {
+  if (state_->pid < 0) return;
+  state_->outcome.hit_time_limit = true;
+  finish();
+}
+
+pid_t Child::pid() const {
+  return state_->pid;
+}
+
+std::optional<std::string> Child::read_line() {
+  std::string& text = state_->outcome.out;
+  while (text.find('\n') == std::string::npos) {
+    if (!state_->read_more()) return std::nullopt;
+  }
+  std::string line = text.substr(0, text.find('\n'));
+  text.erase(0, line.size() + 1);
+  return line;
+}
+
+Outcome Child::finish() {
+  while (state_->read_more()) continue;
+  Outcome& outcome = state_->outcome;
+  if (outcome.hit_time_limit) ::kill(state_->pid, SIGKILL);
+  int status = 0;
+  rusage usage{};
+  while (::wait4(state_->pid, &status, 0, &usage) < 0 && errno == EINTR) continue;
+  state_->pid = -1;
+  outcome.status = shell_status(status);
+  outcome.wall = Clock::now() - state_->start;
+  outcome.cpu = seconds_in(usage.ru_utime) + seconds_in(usage.ru_stime);
+#ifdef __APPLE__
+  outcome.peak_memory = usage.ru_maxrss;
+#else
+  outcome.peak_memory = usage.ru_maxrss * 1024;
+#endif
+  return std::move(outcome);
+}
+
+}  // namespace process

@@ -1,0 +1,1 @@
+add_common_library(terminal SOURCES terminal.cpp PRIVATE Boost::headers fmt::fmt)

@@ -1,0 +1,99 @@
+// Works a character at a time, since one character may be several bytes and two columns.
+#include "terminal/terminal.hpp"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <array>
+#include <boost/locale/utf.hpp>
+#include <cstdlib>
+
+namespace terminal {
+namespace {
+
+namespace utf = boost::locale::utf;
+
+struct Character {
+  std::string_view bytes;
+  utf::code_point code;
+
+  bool is_valid() const { return code != utf::illegal && code != utf::incomplete; }
+};
+
+Character take_character(std::string_view& text) {
+  auto end = text.begin();
+  Character character{{}, utf::utf_traits<char>::decode(end, text.end())};
+  character.bytes = text.substr(0, character.is_valid() ? end - text.begin() : 1);
+  text.remove_prefix(character.bytes.size());
+  return character;
+}
+
+// C0, DEL and C1; line separators; and those that turn the direction of what follows.
+bool is_control(utf::code_point code) {
+  return code < 0x20 || (code >= 0x7F && code <= 0x9F) || (code >= 0x2028 && code <= 0x202E) ||
+         (code >= 0x2066 && code <= 0x2069);
+}
+
+// fmt knows which characters are wide: it has nothing to add to make those fill two columns.
+std::size_t width_of(std::string_view character) {
+  return fmt::formatted_size("{:2}", character) == character.size() ? 2 : 1;
+}
+
+std::string_view variable(const char* name) {
+  const char* value = std::getenv(name);
+  return value != nullptr ? value : "";
+}
+
+}  // namespace
+
+bool is_utf8(std::string_view text) {
+  while (!text.empty()) {
+    if (!take_character(text).is_valid()) return false;
+  }
+  return true;
+}
+
+std::string printable(std::string_view text) {
+  std::string result;
+  while (!text.empty()) {
+    const Character character = take_character(text);
+    if (!character.is_valid()) {
+      result += "\uFFFD";
+    } else {
+      result += is_control(character.code) ? " " : character.bytes;
+    }
+  }
+  return result;
+}
+
+std::string fit(std::string_view text, std::size_t columns) {
+  const std::string safe = printable(text);
+  std::string result;
+  for (std::string_view rest = safe; !rest.empty() && columns > 0;) {
+    std::string_view character = take_character(rest).bytes;
+    const std::size_t needed = width_of(character) + (rest.empty() ? 0 : 1);
+    if (needed > columns) {
+      character = "…";
+      rest = {};
+    }
+    result += character;
+    columns -= width_of(character);
+  }
+  return result.append(columns, ' ');
+}
+
+bool is_interactive(int fd) {
+  return ::isatty(fd) == 1 && variable("TERM") != "dumb";
+}
+
+bool wants_colour(int fd) {
+  return is_interactive(fd) && variable("NO_COLOR").empty();
+}
+
+std::string paint(std::string_view text, Colour colour, bool enabled) {
+  constexpr std::array codes{1, 2, 31, 32, 33, 34, 35, 36};
+  if (!enabled) return std::string{text};
+  return fmt::format("\x1b[{}m{}\x1b[0m", codes.at(static_cast<std::size_t>(colour)), text);
+}
+
+}  // namespace terminal

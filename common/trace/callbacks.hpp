@@ -1,0 +1,39 @@
+// What a loop tells the trace about the callbacks that it holds. Under --trace, each of these wraps
+// the callback in one that reports when it runs and when it goes. Otherwise each tests one flag.
+#pragma once
+
+#include <chrono>
+#include <functional>
+
+#include "trace/run.hpp"
+
+namespace trace {
+namespace detail {
+
+// True only on the main thread of a recording that is for a replay.
+inline thread_local bool follows_callbacks = false;
+
+void follow(std::function<void()>& callback, Held held);
+
+}  // namespace detail
+
+inline void queued(std::function<void()>& callback) {
+  if (detail::follows_callbacks) detail::follow(callback, {.place = Place::queue});
+}
+
+// Queued to run before everything else.
+inline void queued_ahead(std::function<void()>& callback) {
+  if (detail::follows_callbacks) detail::follow(callback, {.place = Place::queue, .ahead = true});
+}
+
+inline void watched(std::function<void()>& callback, int fd, bool reads, bool writes) {
+  if (!detail::follows_callbacks) return;
+  detail::follow(callback, {.place = Place::watches, .fd = fd, .reads = reads, .writes = writes});
+}
+
+inline void timed(std::function<void()>& callback, Time delay, bool repeats) {
+  if (!detail::follows_callbacks) return;
+  detail::follow(callback, {.place = Place::timers, .delay = delay, .repeats = repeats});
+}
+
+}  // namespace trace

@@ -1,0 +1,227 @@
+// The one recording's state, under one lock.
+#include "trace/recording.hpp"
+
+#include <sys/resource.h>
+
+#include <atomic>
+#include <cassert>
+#include <memory>
+#include <mutex>
+#include <utility>
+
+#include "trace/callbacks.hpp"
+#include "trace/function_name.hpp"
+#include "trace/journal.hpp"
+
+namespace trace {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+using Lock = std::lock_guard<std::mutex>;
+
+Time cpu_time() {
+  rusage usage{};
+  ::getrusage(RUSAGE_SELF, &usage);
+  return std::chrono::seconds{usage.ru_utime.tv_sec + usage.ru_stime.tv_sec} +
+         std::chrono::microseconds{usage.ru_utime.tv_usec + usage.ru_stime.tv_usec};
+}
+
+struct State {
+  Time now() const { return Clock::now() - start; }
+  bool has(Lane lane) const { return lane >= 0 && lane < std::ssize(phases); }
+  void log(Event event) {
+    if (journal) journal->add(std::move(event), now());
+  }
+
+  Clock::time_point start = Clock::now();
+  Time cpu_at_start = cpu_time();
+  Run run;
+  std::vector<Phase> phases;  // Unless it is idle, a lane's last span is still open.
+  std::optional<Time> asleep_since;
+  std::optional<Journal> journal;
+};
+
+std::mutex mutex;
+std::optional<State> state;
+std::atomic<bool> is_recording = false;
+thread_local bool is_main_thread = false;
+// Touched in every turn of a spinning loop, and so kept out from under the lock.
+std::atomic<Lane> lane_in_hand = no_lane;
+std::atomic<std::size_t> empty_reads = 0;
+
+// Halves the list, and keeps how much of each stretch was sleep.
+void merge_in_pairs(std::vector<Sleep>& sleeps) {
+  for (std::size_t i = 0; i < sleeps.size() / 2; ++i) {
+    const Sleep first = sleeps[2 * i];
+    const Sleep second = sleeps[2 * i + 1];
+    sleeps[i] = {first.begin, second.end, first.asleep + second.asleep};
+  }
+  sleeps.resize(sleeps.size() / 2);
+}
+
+// Runs a callback of the loop's, and tells the journal about it.
+class Followed {
+ public:
+  Followed(std::function<void()> callback, Journal::Ticket ticket, Lane lane)
+      : callback_{std::move(callback)}, ticket_{ticket}, lane_{lane} {}
+  Followed(const Followed&) = delete;
+  Followed& operator=(const Followed&) = delete;
+  ~Followed() {
+    tell([&](Journal& journal) { journal.release(ticket_); });
+  }
+
+  void call() const {
+    turn_to(lane_);
+    tell([&](Journal& journal) { journal.begin_call(ticket_, state->now()); });
+    callback_();  // If it throws, it stays on record as what was running.
+    tell([](Journal& journal) { journal.end_call(state->now()); });
+  }
+
+ private:
+  static void tell(const auto& news) {
+    const Lock lock{mutex};
+    if (state && state->journal) news(*state->journal);
+  }
+
+  std::function<void()> callback_;
+  Journal::Ticket ticket_;
+  Lane lane_;
+};
+
+}  // namespace
+
+void enter(Lane lane, Phase phase) {
+  if (!is_recording) return;
+  const Lock lock{mutex};
+  if (!state || !state->has(lane) || state->phases[lane] == phase) return;
+  const Time now = state->now();
+  std::vector<Span>& spans = state->run.sources[lane].spans;
+  if (state->phases[lane] != Phase::idle) spans.back().end = now;
+  if (phase != Phase::idle) spans.push_back({phase, now, now});
+  const Phase left = std::exchange(state->phases[lane], phase);
+  if (!state->journal) return;
+  const std::string what = phase == Phase::idle ? "finished " + std::string{name_of(left)}
+                                                : "began " + std::string{name_of(phase)};
+  state->log(
+      {.kind = EventKind::phase, .what = what, .lane = lane, .on_helper_thread = !is_main_thread});
+}
+
+void turn_to(Lane lane) {
+  if (is_main_thread) lane_in_hand.store(lane, std::memory_order_relaxed);
+}
+
+void did(Lane lane, std::string_view what, std::size_t bytes) {
+  if (!detail::follows_callbacks) return;
+  const Lock lock{mutex};
+  state->log({.kind = EventKind::did, .what = std::string{what}, .lane = lane, .count = bytes});
+}
+
+void empty_read() {
+  if (!is_main_thread) return;
+  empty_reads.fetch_add(1, std::memory_order_relaxed);
+  if (!detail::follows_callbacks) return;
+  const Lock lock{mutex};
+  if (!state->journal->is_in_call()) state->journal->spin(state->now());
+}
+
+Asleep::Asleep(std::string_view call, int timeout_ms)
+    : is_recorded_{is_main_thread && timeout_ms != 0} {
+  if (!is_recorded_) return;
+  const Lock lock{mutex};
+  state->log({.kind = EventKind::sleeps,
+              .what = "asleep in " + std::string{call},
+              .timeout_ms = timeout_ms});
+  state->asleep_since = state->now();
+}
+
+Asleep::~Asleep() {
+  if (!is_recorded_) return;
+  const Lock lock{mutex};
+  if (!state || !state->asleep_since) return;
+  const Time begin = *std::exchange(state->asleep_since, std::nullopt);
+  const Time now = state->now();
+  state->run.sleeps.push_back({begin, now, now - begin});
+  if (state->run.sleeps.size() == Recording::max_sleeps) merge_in_pairs(state->run.sleeps);
+  if (state->journal) state->journal->wake(now);
+}
+
+void detail::follow(std::function<void()>& callback, Held held) {
+  held.function = enclosing_function(callback.target_type());
+  held.lane = lane_in_hand;
+  std::unique_lock lock{mutex};
+  const Journal::Ticket ticket = state->journal->hold(held, state->now());
+  lock.unlock();
+  const auto followed = std::make_shared<Followed>(std::move(callback), ticket, held.lane);
+  callback = [followed] { followed->call(); };
+}
+
+Recording::Recording(std::string program, const std::vector<std::string>& source_names,
+                     Detail detail) {
+  const Lock lock{mutex};
+  assert(!state);
+  state = State{};
+  state->run.program = std::move(program);
+  for (const std::string& name : source_names) state->run.sources.push_back({name});
+  state->phases.assign(source_names.size(), Phase::idle);
+  if (detail == Detail::replay) state->journal = Journal{};
+  lane_in_hand = no_lane;
+  empty_reads = 0;
+  detail::follows_callbacks = detail == Detail::replay;
+  is_main_thread = true;
+  is_recording = true;
+}
+
+Recording::~Recording() {
+  const Lock lock{mutex};
+  is_recording = false;
+  is_main_thread = false;
+  detail::follows_callbacks = false;
+  state.reset();
+}
+
+void Recording::fail(Lane lane, std::string_view kind) {
+  const Lock lock{mutex};
+  if (!state->has(lane)) return;
+  const Time now = state->now();
+  SourceRecord& source = state->run.sources[lane];
+  if (std::exchange(state->phases[lane], Phase::idle) != Phase::idle) source.spans.back().end = now;
+  source.failure = {std::string{kind}, now};
+  state->log({.kind = EventKind::fails,
+              .what = "failed: " + std::string{kind},
+              .lane = lane,
+              .on_helper_thread = !is_main_thread});
+}
+
+Lane Recording::current_lane() const {
+  return lane_in_hand;
+}
+
+std::vector<Phase> Recording::phases() const {
+  const Lock lock{mutex};
+  return state->phases;
+}
+
+Time Recording::elapsed() const {
+  return state->now();  // Its start never changes, so this needs no lock.
+}
+
+Run Recording::so_far() const {
+  const Lock lock{mutex};
+  Run run = state->run;
+  run.wall = state->now();
+  run.cpu = cpu_time() - state->cpu_at_start;
+  run.empty_reads = empty_reads;
+  for (std::size_t lane = 0; lane < run.sources.size(); ++lane) {
+    if (state->phases[lane] != Phase::idle) run.sources[lane].spans.back().end = run.wall;
+  }
+  if (const auto since = state->asleep_since) {
+    run.sleeps.push_back({*since, run.wall, run.wall - *since});
+  }
+  if (state->journal) {
+    run.events = state->journal->events(run.wall);
+    run.events_left_out = state->journal->left_out();
+  }
+  return run;
+}
+
+}  // namespace trace

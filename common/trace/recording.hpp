@@ -1,0 +1,40 @@
+// The recording of a run, which is where the calls in trace.hpp and callbacks.hpp end up.
+#pragma once
+
+#include <array>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "trace/run.hpp"
+
+namespace trace {
+
+enum class Detail {
+  timeline,  // Phases, sleeps and counts.
+  replay,    // Also each event, and the loop's callbacks.
+};
+
+// There is at most one at a time. The thread that makes it is "the main thread".
+class Recording {
+ public:
+  static constexpr std::size_t max_sleeps = 16'384;
+
+  Recording(std::string program, const std::vector<std::string>& source_names, Detail detail);
+  Recording(const Recording&) = delete;
+  Recording& operator=(const Recording&) = delete;
+  ~Recording();
+
+  // Any thread may call the rest.
+
+  void fail(Lane lane, std::string_view kind);
+  // The lane that the main thread last turned to.
+  Lane current_lane() const;
+  // The phase that each lane is in now.
+  std::vector<Phase> phases() const;
+  Time elapsed() const;
+  // The run so far, with whatever is still going on ended now.
+  Run so_far() const;
+};
+
+}  // namespace trace

@@ -1,0 +1,97 @@
+// What is known of a run once it has been recorded.
+#pragma once
+
+#include <array>
+#include <chrono>
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "trace/trace.hpp"
+
+namespace trace {
+
+// Since the recording began.
+using Time = std::chrono::nanoseconds;
+
+struct Span {
+  Phase phase;
+  Time begin;
+  Time end;
+};
+
+struct Failure {
+  std::string kind;
+  Time when;
+};
+
+struct SourceRecord {
+  std::string name;
+  std::vector<Span> spans = {};
+  std::optional<Failure> failure = {};
+};
+
+// Very many sleeps are merged with their neighbours, so `asleep` may be less than the whole.
+struct Sleep {
+  Time begin;
+  Time end;
+  Time asleep;
+};
+
+enum class Place { queue, watches, timers };
+
+// A callback that the loop is holding.
+struct Held {
+  Place place = Place::queue;
+  bool ahead = false;
+  int fd = -1;
+  bool reads = false;
+  bool writes = false;
+  Time delay{};
+  bool repeats = false;
+  Time due{};
+  std::string_view function = {};  // The one in which its lambda is written.
+  Lane lane = no_lane;
+};
+
+// What the loop is holding in one place: how many, and the first few.
+struct Holding {
+  std::size_t count = 0;
+  std::vector<Held> first;
+};
+
+enum class EventKind { did, phase, holds, calls, spins, sleeps, fails };
+
+// One stop in the replay, with the state of the loop just after it.
+struct Event {
+  EventKind kind;
+  std::string what;
+  Lane lane = no_lane;
+  std::size_t count = 0;  // Bytes, or for a spin the visits that found nothing to do.
+  int timeout_ms = -1;    // Of a sleep.
+  bool on_helper_thread = false;
+  Time begin{};
+  Time end{};
+  std::optional<Held> running = {};
+  std::array<Holding, 3> holding = {};  // By Place.
+};
+
+struct Run {
+  std::string program;
+  std::vector<SourceRecord> sources;
+  std::vector<Sleep> sleeps;
+  std::vector<Event> events;  // Only under --trace.
+  std::size_t events_left_out = 0;
+  Time wall{};
+  Time cpu{};
+  std::size_t empty_reads = 0;
+};
+
+constexpr std::string_view name_of(Phase phase) {
+  constexpr std::array names{"connecting", "waiting", "receiving", "recording", "idle"};
+  return names.at(static_cast<std::size_t>(phase));
+}
+
+}  // namespace trace

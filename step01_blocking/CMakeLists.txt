@@ -1,0 +1,6 @@
+cmake_minimum_required(VERSION 3.22)
+project(step01_blocking LANGUAGES CXX)
+include(../common/cmake/Course.cmake)
+
+add_step(fetch.cpp socket.cpp)
+add_demo(blocking)

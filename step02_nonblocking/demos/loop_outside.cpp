@@ -1,0 +1,71 @@
+// The loop has moved out, and visits every socket. This, not O_NONBLOCK, is what buys the time.
+#include <arpa/inet.h>
+#include <fcntl.h>
+#include <netinet/in.h>
+#include <sys/socket.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <chrono>
+#include <cstdio>
+#include <cstdlib>
+#include <ctime>
+#include <string>
+#include <vector>
+
+static void check(bool worked, const char* call) {
+  if (worked) return;
+  std::perror(call);
+  std::exit(1);
+}
+
+static int ask(int port, const std::string& agency) {
+  sockaddr_in address{};
+  address.sin_family = AF_INET;
+  address.sin_port = htons(port);
+  address.sin_addr.s_addr = htonl(INADDR_LOOPBACK);
+  const int fd = socket(AF_INET, SOCK_STREAM, 0);
+  check(fd >= 0, "socket");
+  check(connect(fd, reinterpret_cast<sockaddr*>(&address), sizeof address) == 0, "connect");
+
+  const std::string request = "GET /" + agency + " HTTP/1.0\r\n\r\n";
+  check(send(fd, request.data(), request.size(), 0) == std::ssize(request), "send");
+  check(fcntl(fd, F_SETFL, O_NONBLOCK) == 0, "fcntl");
+  return fd;
+}
+
+struct Fetcher {
+  const char* agency;
+  int fd;
+  std::string reply;
+};
+
+// Returns whether it is done.
+static bool advance(Fetcher& fetcher) {
+  char buffer[4096];
+  const ssize_t count = recv(fetcher.fd, buffer, sizeof buffer, 0);  // Returns at once.
+  if (count < 0 && errno == EWOULDBLOCK) return false;  // Nothing yet.
+  check(count >= 0, "recv");
+  fetcher.reply.append(buffer, count);
+  if (count > 0) return false;
+  close(fetcher.fd);
+  std::printf("%s: %zu bytes\n", fetcher.agency, fetcher.reply.size());
+  return true;
+}
+
+int main(int argc, char** argv) {
+  const int port = argc > 1 ? std::stoi(argv[1]) : 8080;  // Where `unblock newsroom` is.
+  const auto start = std::chrono::steady_clock::now();
+  std::vector<Fetcher> fetchers;
+  for (const char* agency : {"aurora", "beacon", "comet"}) {
+    fetchers.push_back({agency, ask(port, agency), ""});
+  }
+  while (!fetchers.empty()) {
+    for (auto at = fetchers.begin(); at != fetchers.end();) {
+      at = advance(*at) ? fetchers.erase(at) : at + 1;
+    }
+  }
+  const std::chrono::duration<double> wall = std::chrono::steady_clock::now() - start;
+  std::printf("wall time %.2f s, CPU time %.2f s\n", wall.count(),
+              static_cast<double>(std::clock()) / CLOCKS_PER_SEC);
+}

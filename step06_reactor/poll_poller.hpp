@@ -1,0 +1,16 @@
+// The poller that every Unix has.
+#pragma once
+
+#include <poll.h>
+
+#include "poller.hpp"
+
+class PollPoller final : public Poller {
+ public:
+  void watch(int fd, Interest interest) override;
+  void unwatch(int fd) override;
+  std::vector<int> wait(int timeout_ms) override;
+
+ private:
+  std::vector<pollfd> entries_;  // Indexed by descriptor.
+};

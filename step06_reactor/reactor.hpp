@@ -1,0 +1,60 @@
+// The event loop: it sleeps until a descriptor is ready or a timer is due, and calls back.
+// It belongs to one thread.
+#pragma once
+
+#include <memory>
+#include <queue>
+
+#include "poller.hpp"
+#include "timer_heap.hpp"
+
+class Reactor {
+ public:
+  explicit Reactor(std::unique_ptr<Poller> poller) : poller_{std::move(poller)} {}
+
+  // Calls back in each turn in which fd is ready. Replaces any earlier watch of it.
+  void watch(int fd, Interest interest, Callback callback);
+  // Call it before closing fd. Does nothing if fd is not watched.
+  void unwatch(int fd);
+
+  // A timer may be late, but is never early.
+  TimerId after(Clock::duration delay, Callback callback);
+  TimerId every(Clock::duration interval, Callback callback);
+  void cancel(TimerId id) { timers_.cancel(id); }
+
+  // Calls back in the next turn, after sockets and timers have had theirs.
+  void future_tick(Callback callback);
+  // Calls back as soon as the running callback returns, before anything else.
+  void next_tick(Callback callback);
+
+  // Takes turns until nothing is left to wait for. What a callback throws comes out of here.
+  void run();
+  // Makes run() return at the end of this turn.
+  void stop() { is_stopped_ = true; }
+
+ private:
+  struct Watch {
+    std::shared_ptr<Callback> callback;  // Null if the descriptor is not watched.
+    std::uint64_t made_in_turn = 0;
+  };
+
+  void take_turn();
+  std::vector<int> wait();
+  void call_watch(int fd);
+  void call(const Callback& callback);
+  void drain_next_ticks();
+  TimerId set_timer(Clock::duration delay, bool repeats, Callback callback);
+
+  std::unique_ptr<Poller> poller_;
+  std::vector<Watch> watches_;  // Indexed by descriptor.
+  std::size_t watch_count_ = 0;
+  TimerHeap timers_;
+  std::queue<Callback> future_ticks_;
+  std::queue<Callback> next_ticks_;
+  std::uint64_t turn_ = 0;
+  bool is_stopped_ = false;
+};
+
+// How many milliseconds the poller may sleep for; -1 is no limit.
+int poll_timeout(bool has_queued_work, std::optional<Clock::time_point> next_deadline,
+                 Clock::time_point now);

@@ -1,0 +1,217 @@
+// The reactor's promises, on real pipes and sockets.
+#include "reactor.hpp"
+
+#include <gmock/gmock.h>
+#include <sys/socket.h>
+#include <sys/time.h>
+
+#include <csignal>
+#include <stdexcept>
+#include <string>
+
+#include "net/pipe.hpp"
+#include "poll_poller.hpp"
+
+using namespace std::chrono_literals;
+using testing::ElementsAre;
+
+namespace {
+
+// The real poller, which also notes the timeout of each wait.
+class NotingPoller final : public Poller {
+ public:
+  explicit NotingPoller(std::vector<int>& timeouts) : timeouts_{timeouts} {}
+  void watch(int fd, Interest interest) override { real_.watch(fd, interest); }
+  void unwatch(int fd) override { real_.unwatch(fd); }
+  std::vector<int> wait(int timeout_ms) override {
+    timeouts_.push_back(timeout_ms);
+    return real_.wait(timeout_ms);
+  }
+
+ private:
+  PollPoller real_;
+  std::vector<int>& timeouts_;
+};
+
+net::Pipe readable_pipe() {
+  net::Pipe pipe;
+  EXPECT_EQ(::write(pipe.writer.get(), "x", 1), 1);
+  return pipe;
+}
+
+struct ReactorTest : testing::Test {
+  Callback note(char letter) {
+    return [this, letter] { order += letter; };
+  }
+
+  std::vector<int> timeouts;
+  Reactor reactor{std::make_unique<NotingPoller>(timeouts)};
+  std::string order;
+};
+
+}  // namespace
+
+TEST_F(ReactorTest, ReturnsWithoutWaitingWhenNothingIsLeft) {
+  reactor.cancel(reactor.after(1h, note('t')));
+  reactor.run();
+  EXPECT_THAT(timeouts, ElementsAre());
+}
+
+TEST_F(ReactorTest, ATurnIsSocketsThenTimersThenFutureTicksWithNextTicksBetween) {
+  const net::Pipe pipe = readable_pipe();
+  reactor.future_tick(note('f'));
+  reactor.after(-1s, note('t'));
+  reactor.watch(pipe.reader.get(), Interest::read, [&] {
+    reactor.next_tick(note('n'));
+    reactor.unwatch(pipe.reader.get());
+    order += 's';
+  });
+  reactor.next_tick(note('N'));
+  for (const auto set = Clock::now(); Clock::now() == set;) continue;  // Until the timer is due.
+  reactor.run();
+  EXPECT_EQ(order, "Nsntf");
+}
+
+TEST_F(ReactorTest, AWatchLastsUntilItIsRemovedAndWaitsWithNoLimit) {
+  const net::Pipe pipe = readable_pipe();
+  reactor.watch(pipe.reader.get(), Interest::read, [&, text = std::string(40, 'x')] {
+    if (timeouts.size() == 3) reactor.unwatch(pipe.reader.get());
+    order += text.back();  // Its captures outlive its own unwatch.
+  });
+  reactor.run();
+  EXPECT_EQ(order, "xxx");
+  EXPECT_THAT(timeouts, ElementsAre(-1, -1, -1));
+}
+
+TEST_F(ReactorTest, WatchingAgainReplacesTheInterestAndTheCallback) {
+  std::array<int, 2> ends{};
+  ASSERT_EQ(::socketpair(AF_UNIX, SOCK_STREAM, 0, ends.data()), 0);
+  const net::Descriptor near{ends[0]};
+  const net::Descriptor far{ends[1]};
+  reactor.watch(near.get(), Interest::read_or_write, [&] {
+    reactor.watch(near.get(), Interest::read, note('r'));
+    reactor.after(2ms, [&] { reactor.unwatch(near.get()); });
+    order += 'w';
+  });
+  reactor.run();
+  EXPECT_EQ(order, "w");
+  EXPECT_EQ(timeouts.size(), 2);
+}
+
+TEST_F(ReactorTest, AHangUpIsReportedToTheWatcher) {
+  net::Pipe pipe;
+  pipe.writer.close();
+  reactor.watch(pipe.reader.get(), Interest::read, [&] {
+    reactor.unwatch(pipe.reader.get());
+    order += 'h';
+  });
+  reactor.run();
+  EXPECT_EQ(order, "h");
+}
+
+TEST_F(ReactorTest, ANewDescriptorWithAnOldNumberDoesNotGetTheOldEvent) {
+  const net::Pipe first = readable_pipe();
+  const net::Pipe second = readable_pipe();
+  const net::Pipe silent;
+  const int reused = second.reader.get();
+  reactor.watch(first.reader.get(), Interest::read, [&] {
+    reactor.unwatch(first.reader.get());
+    reactor.unwatch(reused);
+    ASSERT_EQ(::dup2(silent.reader.get(), reused), reused);
+    reactor.watch(reused, Interest::read, note('n'));
+    reactor.future_tick([&] { reactor.unwatch(reused); });
+  });
+  reactor.watch(reused, Interest::read, note('o'));
+  reactor.run();
+  EXPECT_EQ(order, "");
+}
+
+TEST_F(ReactorTest, ACallbackMayWatchFarMoreDescriptorsWhileItRuns) {
+  const net::Pipe pipe = readable_pipe();
+  const net::Descriptor high{::dup2(pipe.reader.get(), 200)};
+  reactor.watch(pipe.reader.get(), Interest::read, [&, text = std::string(40, 'x')] {
+    reactor.watch(high.get(), Interest::read, [&] { reactor.stop(); });
+    reactor.unwatch(pipe.reader.get());
+    order = text;
+  });
+  reactor.run();
+  EXPECT_EQ(order, std::string(40, 'x'));
+}
+
+TEST_F(ReactorTest, WhatATimerOrAFutureTickAddsWaitsForTheNextTurn) {
+  const net::Pipe pipe = readable_pipe();
+  Callback timer = [&] {
+    if ((order += 't').size() < 100) reactor.after(0ms, timer);
+  };
+  Callback tick = [&] {
+    if ((order += 'f').size() < 100) reactor.future_tick(tick);
+  };
+  reactor.watch(pipe.reader.get(), Interest::read, [&] {
+    if ((order += 's').size() >= 100) reactor.unwatch(pipe.reader.get());
+  });
+  timer();
+  tick();
+  reactor.run();
+  EXPECT_THAT(order, testing::MatchesRegex("tf(st?f?)+t?"));
+}
+
+TEST_F(ReactorTest, NextTicksAreDrainedToTheEndBeforeAnyWait) {
+  Callback tick = [&] {
+    if ((order += 'n').size() < 1000) reactor.next_tick(tick);
+  };
+  reactor.future_tick(note('f'));
+  reactor.next_tick(tick);
+  reactor.run();
+  EXPECT_EQ(order, std::string(1000, 'n') + 'f');
+}
+
+TEST_F(ReactorTest, ATimerIsNeverEarlyAndCostsOneWait) {
+  const auto set = Clock::now();
+  Clock::time_point fired;
+  reactor.after(2500us, [&] { fired = Clock::now(); });
+  reactor.run();
+  EXPECT_TRUE(fired - set >= 2500us);
+  EXPECT_EQ(timeouts.size(), 1);
+}
+
+TEST_F(ReactorTest, TheLongestDelayDoesNotOverflowIntoThePast) {
+  reactor.after(Clock::duration::max(), note('x'));
+  reactor.after(1ms, [&] { reactor.stop(); });
+  reactor.run();
+  EXPECT_EQ(order, "");
+}
+
+TEST_F(ReactorTest, ASignalDoesNotStartTheWaitAgainInFull) {
+  struct sigaction action {};
+  action.sa_handler = [](int) {};
+  ASSERT_EQ(::sigaction(SIGALRM, &action, nullptr), 0);
+  itimerval alarms{{0, 2000}, {0, 2000}};
+  ::setitimer(ITIMER_REAL, &alarms, nullptr);
+  reactor.after(50ms, note('t'));  // Under a wait that restarted, this would never fire.
+  reactor.run();
+  alarms = {};
+  ::setitimer(ITIMER_REAL, &alarms, nullptr);
+  EXPECT_EQ(order, "t");
+  EXPECT_TRUE(std::is_sorted(timeouts.rbegin(), timeouts.rend()));
+}
+
+TEST_F(ReactorTest, StopEndsTheRunAfterThisTurnAndAnotherRunCarriesOn) {
+  TimerId id;
+  id = reactor.every(1ms, [&] {
+    order += 't';
+    if (order.size() == 2) reactor.stop();
+    if (order.size() == 4) reactor.cancel(id);
+  });
+  reactor.run();
+  EXPECT_EQ(order, "tt");
+  reactor.run();
+  EXPECT_EQ(order, "tttt");
+}
+
+TEST_F(ReactorTest, AnExceptionLeavesRunAndLosesNoOtherWork) {
+  reactor.future_tick([] { throw std::runtime_error{"from a callback"}; });
+  reactor.future_tick(note('f'));
+  EXPECT_THROW(reactor.run(), std::runtime_error);
+  reactor.run();
+  EXPECT_EQ(order, "f");
+}

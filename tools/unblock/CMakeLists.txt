@@ -1,0 +1,11 @@
+# Running a step and reading its figures, which the benchmarks do as well as the race.
+add_library(unblock_runner STATIC runner.cpp)
+target_include_directories(unblock_runner PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
+target_link_libraries(unblock_runner PUBLIC unblock_app unblock_process PRIVATE fmt::fmt)
+
+add_library(unblock_scoreboard STATIC scoreboard.cpp)
+target_link_libraries(unblock_scoreboard PUBLIC unblock_runner PRIVATE fmt::fmt)
+
+add_executable(unblock history_command.cpp main.cpp newsroom_command.cpp race_command.cpp rounds.cpp)
+target_link_libraries(unblock PRIVATE unblock_scoreboard fmt::fmt nlohmann_json::nlohmann_json)
+target_compile_options(unblock PRIVATE -O0) # It only waits for other programs, so build it quickly.

@@ -1,0 +1,121 @@
+// `unblock race`: the real programs, one at a time, through each round.
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <atomic>
+#include <csignal>
+#include <set>
+#include <sstream>
+
+#include "app/options.hpp"
+#include "commands.hpp"
+#include "rounds.hpp"
+#include "scoreboard.hpp"
+#include "terminal/terminal.hpp"
+
+namespace {
+
+struct Race {
+  app::Options options;
+  std::set<int> steps{1, 2, 3, 4, 5, 6};
+  std::string round;  // Empty for all.
+  std::filesystem::path programs;
+};
+
+// A signal stops the running step, and the race then unwinds, so that it leaves no files behind.
+std::atomic<int> caught_signal = 0;
+std::atomic<pid_t> running_step = 0;
+
+void on_signal(int signal) {
+  caught_signal = signal;
+  if (const pid_t step = running_step; step > 0) ::kill(step, SIGKILL);
+}
+
+std::set<int> parse_steps(const std::string& text) {
+  std::set<int> steps;
+  std::istringstream list{text};
+  for (std::string item; std::getline(list, item, ',');) {
+    steps.insert(static_cast<int>(app::parse_count(item, 1, step_names.size())));
+  }
+  if (steps.empty()) throw std::invalid_argument{"no step is named; try 1,2"};
+  return steps;
+}
+
+Race parse_race(const Invocation& invocation) {
+  Race race;
+  race.programs = invocation.programs;
+  app::CommandLine command_line{"unblock race", "Runs the steps one at a time, and compares them."};
+  command_line.option("--steps", "1,2", "Only these steps",
+                      [&](const std::string& text) { race.steps = parse_steps(text); });
+  command_line.choice("--round", round_names, race.round, "Only this round");
+  for (const auto add : {app::add_topic, app::add_source_options, app::add_history_options,
+                         app::add_connection_limit}) {
+    add(command_line, race.options);
+  }
+  command_line.parse(invocation.argc, invocation.argv);
+  try {
+    news::make_sources(race.options.listings, race.options.topic);
+  } catch (const std::invalid_argument& error) {
+    command_line.refuse(error.what());
+  }
+  return race;
+}
+
+void print(const std::string& text) {
+  std::fputs(text.c_str(), stdout);
+  std::fflush(stdout);
+}
+
+// Returns the exit status so far: 0, 1 after a failure that was not staged, or 2 for wrong usage.
+int run_round(const Race& race, const Round& round, std::map<int, Result>& results) {
+  const Runner runner{round.sources};
+  int status = 0;
+  for (const int step : race.steps) {
+    if (caught_signal != 0) return 1;
+    const Result& result = results[step] = runner.run(
+        race.programs / step_program(step), round.options, [](pid_t id) { running_step = id; });
+    running_step = 0;
+    if (caught_signal != 0) return 1;
+    if (result.outcome.status == app::usage_status) {
+      fmt::print(stderr, "{}\n", result.complaint());
+      return app::usage_status;
+    }
+    print(row(step, result));
+    const bool is_as_staged = round.stages_a_failure && result.outcome.status == 1 && result.stats &&
+                              result.stats->error != "internal";
+    if (result.outcome.status != 0 && !is_as_staged) {
+      fmt::print(stderr, "    {}\n", result.complaint());
+      status = 1;
+    }
+  }
+  return status;
+}
+
+int run_race(const Race& race) {
+  const newsroom::Newsroom newsroom;
+  for (const int signal : {SIGINT, SIGTERM, SIGHUP, SIGPIPE}) std::signal(signal, on_signal);
+  const bool in_colour = terminal::wants_colour(STDOUT_FILENO);
+  Results results;
+  int status = 0;
+  for (const Round& round : make_rounds(race.options, newsroom)) {
+    if (!race.round.empty() && race.round != round.name) continue;
+    print(fmt::format("{} {}\n{}", terminal::paint(round.title, terminal::Colour::bold, in_colour),
+                      round.story, row_heading()));
+    status = std::max(status, run_round(race, round, results[round.name]));
+    if (status == app::usage_status || caught_signal != 0) return status;
+    print("\n");
+  }
+  print(final_table(results, in_colour));
+  return status;
+}
+
+}  // namespace
+
+int race_command(const Invocation& invocation) {
+  const int status = run_race(parse_race(invocation));
+  if (caught_signal != 0) {
+    std::signal(caught_signal, SIG_DFL);
+    std::raise(caught_signal);
+  }
+  return status;
+}

@@ -1,0 +1,57 @@
+// The sources go to the program in a file, and its figures come back in one.
+#include "runner.hpp"
+
+#include <fmt/core.h>
+
+#include "terminal/terminal.hpp"
+
+namespace {
+
+std::string as_attribute(std::string_view text) {
+  std::string escaped;
+  for (const char c : terminal::printable(text)) {
+    escaped += c == '&' || c == '<' || c == '"' ? fmt::format("&#{};", int{c}) : std::string{c};
+  }
+  return escaped;
+}
+
+// OPML rather than NAME=URL, which cannot hold every name.
+std::string as_opml(const std::vector<news::Listing>& sources) {
+  std::string opml = "<opml><body>\n";
+  for (const news::Listing& source : sources) {
+    opml += fmt::format("<outline text=\"{}\" xmlUrl=\"{}\"/>\n", as_attribute(source.name),
+                        as_attribute(source.url));
+  }
+  return opml + "</body></opml>\n";
+}
+
+}  // namespace
+
+std::string step_program(int step) {
+  return fmt::format("step0{}_{}", step, step_names.at(step - 1));
+}
+
+std::string Result::complaint() const {
+  if (!outcome.err.empty()) {
+    return terminal::printable(outcome.err.substr(0, outcome.err.find('\n')));
+  }
+  if (!stats) return fmt::format("it ended with status {}", outcome.status);
+  return fmt::format("{} of {} sources failed, the first with a {} error",
+                     stats->sources - stats->reported, stats->sources, stats->error);
+}
+
+Runner::Runner(const std::vector<news::Listing>& sources)
+    : list_{scratch_.write("sources.opml", as_opml(sources))} {}
+
+Result Runner::run(const std::filesystem::path& program, const std::vector<std::string>& options,
+                   const std::function<void(pid_t)>& on_start) const {
+  const std::filesystem::path stats = scratch_.path() / "stats.json";
+  std::filesystem::remove(stats);
+  process::Command command{{program, "--json", "--sources", list_, "--stats", stats}};
+  command.words.insert(command.words.end(), options.begin(), options.end());
+  process::Child child{command};
+  if (on_start) on_start(child.pid());
+  Result result{child.finish(), {}};
+  result.stats = app::read_stats(stats);
+  return result;
+}

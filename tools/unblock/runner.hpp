@@ -1,0 +1,42 @@
+// Runs one of the real programs on a list of sources, and collects its figures.
+#pragma once
+
+#include <array>
+#include <filesystem>
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "app/stats.hpp"
+#include "news/source.hpp"
+#include "process/process.hpp"
+#include "process/scratch_folder.hpp"
+
+inline constexpr std::array<std::string_view, 6> step_names{"blocking",  "nonblocking", "loop",
+                                                            "callbacks", "errors",      "reactor"};
+
+// "step03_loop" for 3.
+std::string step_program(int step);
+
+struct Result {
+  process::Outcome outcome;
+  std::optional<app::Stats> stats;  // Missing if it crashed.
+
+  // Why it failed, in one line.
+  std::string complaint() const;
+};
+
+class Runner {
+ public:
+  explicit Runner(const std::vector<news::Listing>& sources);
+
+  // `on_start` is given the process's id.
+  Result run(const std::filesystem::path& program, const std::vector<std::string>& options,
+             const std::function<void(pid_t)>& on_start = {}) const;
+
+ private:
+  process::ScratchFolder scratch_;
+  std::filesystem::path list_;
+};

@@ -1,0 +1,51 @@
+# shellcheck shell=bash disable=SC2154
+# Configuring and building. All of it goes to standard error, and leaves a program's output clean.
+
+cores() {
+  getconf _NPROCESSORS_ONLN
+}
+
+# build_folder PRESET
+build_folder() {
+  if [ "$1" = default ]; then echo "$root/build"; else echo "$root/build/$1"; fi
+}
+
+# configure PRESET: leaves alone a folder that is configured already, by hand or otherwise.
+configure() {
+  local folder log
+  folder=$(build_folder "$1")
+  if [ -e "$folder/build.ninja" ] || [ -e "$folder/Makefile" ]; then return 0; fi
+  echo "Configuring ${folder#"$root"/} ..." >&2
+  rm -f "$folder/CMakeCache.txt" # Left by an attempt that failed.
+  log=$(cd "$root" && cmake --preset "$1" 2>&1) || {
+    echo "$log" >&2
+    exit 1
+  }
+}
+
+# build_with PRESET TARGET...
+build_with() {
+  local folder
+  configure "$1"
+  folder=$(build_folder "$1")
+  shift
+  if [ -e "$folder/build.ninja" ]; then
+    case $(ninja -C "$folder" -n "$@" 2>&1) in *"no work to do"*) return 0 ;; esac
+  fi
+  cmake --build "$folder" --parallel "$(cores)" --target "$@" >&2
+}
+
+# build TARGET...
+build() {
+  need_packages course
+  build_with default "$@"
+}
+
+command_build() {
+  case $* in
+    "") build steps unblock lessons ;;
+    --all) build all ;;
+    *) refuse "build takes only --all" ;;
+  esac
+  echo "Built, in ${bin#"$PWD"/}." >&2
+}
