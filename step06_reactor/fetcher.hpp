@@ -11,7 +11,8 @@
 
 class Fetcher {
  public:
-  explicit Fetcher(const http::Request& request) : exchange_{request}, lookup_{request.url.server} {}
+  explicit Fetcher(const http::Request& request)
+      : exchange_{request}, lookup_{request.url.server} {}
 
   // Does the little that can be done without waiting. Throws net::Error.
   void advance();

@@ -92,7 +92,8 @@ std::filesystem::path writable_file(const std::string& name) {
   std::error_code unknown;
   const auto folder = file.parent_path() / ".";
   int error = std::filesystem::is_directory(file, unknown) ? EISDIR : 0;
-  if (::access(file.c_str(), W_OK) != 0 && (errno != ENOENT || ::access(folder.c_str(), W_OK) != 0)) {
+  if (::access(file.c_str(), W_OK) != 0 &&
+      (errno != ENOENT || ::access(folder.c_str(), W_OK) != 0)) {
     error = errno;
   }
   if (error == 0) return file;

@@ -27,7 +27,8 @@ void ProgressLine::draw(const trace::Recording& recording) {
   std::string line = fmt::format("{} {:.1f} s", spinner[frame_++ % spinner.size()],
                                  std::chrono::duration<double>{now}.count());
   const std::vector<Phase> phases = recording.phases();
-  for (const Phase phase : {Phase::connecting, Phase::waiting, Phase::receiving, Phase::recording}) {
+  for (const Phase phase :
+       {Phase::connecting, Phase::waiting, Phase::receiving, Phase::recording}) {
     const auto count = std::count(phases.begin(), phases.end(), phase);
     if (count > 0) line += fmt::format("  {} {}", count, name_of(phase));
   }

@@ -126,8 +126,8 @@ Search::Search(int argc, char** argv, Timeout timeout,
     : state_{std::make_unique<State>()} {
   state_->program = std::filesystem::path{argv[0]}.filename();
   CommandLine command_line{state_->program, "Asks news agencies about a topic, all in one report."};
-  for (const auto add :
-       {add_topic, add_source_options, add_scenario, add_history_options, add_connection_limit, add_output_options}) {
+  for (const auto add : {add_topic, add_source_options, add_scenario, add_history_options,
+                         add_connection_limit, add_output_options}) {
     add(command_line, state_->options);
   }
   if (add_options) add_options(command_line);

@@ -24,7 +24,8 @@ Database::Database(const std::optional<std::filesystem::path>& file, bool may_cr
   const int flags = SQLITE_OPEN_READWRITE | (may_create ? SQLITE_OPEN_CREATE : 0);
   const int status = sqlite3_open_v2(path.c_str(), &opened, flags, nullptr);
   handle_.reset(opened);
-  if (status == SQLITE_CANTOPEN) fail(std::generic_category().message(sqlite3_system_errno(opened)));
+  if (status == SQLITE_CANTOPEN)
+    fail(std::generic_category().message(sqlite3_system_errno(opened)));
   check(status);
 }
 
@@ -91,8 +92,8 @@ void Statement::bind(int position, std::int64_t number) {
 }
 
 void Statement::bind(int position, const std::string& text) {
-  database_.check(sqlite3_bind_text64(handle_.get(), position, text.data(), text.size(), nullptr,
-                                      SQLITE_UTF8));
+  database_.check(
+      sqlite3_bind_text64(handle_.get(), position, text.data(), text.size(), nullptr, SQLITE_UTF8));
 }
 
 void Statement::bind(int position, const std::optional<std::string>& text) {

@@ -79,8 +79,8 @@ struct Exchange::State {
     const Reply& reply = reader.reply();
     if (reply.is_success()) return;
     if (!is_redirect(reply.status)) {
-      throw Error{ErrorKind::status,
-                  fmt::format("the server answered {} {}", reply.status, reply.reason.substr(0, 60))};
+      throw Error{ErrorKind::status, fmt::format("the server answered {} {}", reply.status,
+                                                 reply.reason.substr(0, 60))};
     }
     redirect = follow(request, reply);
   }

@@ -87,7 +87,8 @@ class ReplyReader::Parser final : public beast::http::basic_parser<false> {
   }
 
   void on_finish_impl(error_code&) override {
-    if (inflater_ && !inflater_->is_whole()) throw protocol_error("the compressed body is cut short");
+    if (inflater_ && !inflater_->is_whole())
+      throw protocol_error("the compressed body is cut short");
   }
 
   void on_request_impl(beast::http::verb, Text, Text, int, error_code&) override {}
@@ -115,7 +116,8 @@ void ReplyReader::read(std::string_view bytes) {
     unparsed_.erase(0, parse(unparsed_));
   }
   // What is left is part of a header, a chunk's size line or a trailer, and cannot be endless.
-  if (!is_done_) check_header_size(unparsed_.size() + (parser_->is_header_done() ? 0 : header_bytes_));
+  if (!is_done_)
+    check_header_size(unparsed_.size() + (parser_->is_header_done() ? 0 : header_bytes_));
 }
 
 // Returns how many of the bytes it has used.
@@ -128,7 +130,8 @@ std::size_t ReplyReader::parse(std::string_view bytes) {
   while (used < bytes.size() && !is_done_) {
     const bool is_header = !parser_->is_header_done();
     error_code error;
-    const std::size_t count = parser_->put(boost::asio::const_buffer{bytes.data() + used, bytes.size() - used}, error);
+    const std::size_t count =
+        parser_->put(boost::asio::const_buffer{bytes.data() + used, bytes.size() - used}, error);
     used += count;
     if (is_header) check_header_size(header_bytes_ += count);
     if (error == beast::http::error::need_more) break;

@@ -24,8 +24,8 @@ struct Url {
   std::string target;  // The path and query, as the request line has them.
 };
 
-// `reference` made absolute against `base` (RFC 3986), whatever its scheme; nothing if it cannot be.
-// One that is absolute already comes back just as it is.
+// `reference` made absolute against `base` (RFC 3986), whatever its scheme; nothing if it cannot
+// be. One that is absolute already comes back just as it is.
 std::optional<std::string> resolve(std::string_view base, std::string_view reference);
 
 // `text` with everything but unreserved characters percent-encoded.

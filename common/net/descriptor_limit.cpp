@@ -16,7 +16,8 @@ std::size_t raise_descriptor_limit(std::size_t expected_use) {
   // macOS calls its hard limit infinite, and then refuses more than 10,240.
   for (const rlim_t wanted : {rlim_t{1} << 20, rlim_t{10'240}}) {
     const rlimit raised{std::min(wanted, limit.rlim_max), limit.rlim_max};
-    if (raised.rlim_cur > limit.rlim_cur && ::setrlimit(RLIMIT_NOFILE, &raised) == 0) limit = raised;
+    if (raised.rlim_cur > limit.rlim_cur && ::setrlimit(RLIMIT_NOFILE, &raised) == 0)
+      limit = raised;
   }
   // Once a process has threads, Linux stalls for milliseconds each time that it has to double the
   // table of descriptors. Opening a high one now grows the table once, for nothing.

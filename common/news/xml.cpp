@@ -18,12 +18,14 @@ std::string_view view(const xmlChar* text) {
   return text != nullptr ? reinterpret_cast<const char*>(text) : "";
 }
 
+void say_nothing(void*, const char*, ...) {}
+
 // Returns where the first error will be put: the later ones only follow from it.
 std::string& listen_for_errors() {
   [[maybe_unused]] static const bool is_ready = (xmlInitParser(), true);
   thread_local std::string first;
   first.clear();
-  xmlSetGenericErrorFunc(nullptr, [](void*, const char*, ...) {});
+  xmlSetGenericErrorFunc(nullptr, say_nothing);
   xmlSetStructuredErrorFunc(nullptr, [](void*, auto* error) {
     if (!first.empty() || error->level < XML_ERR_FATAL || error->message == nullptr) return;
     first = collapsed(std::string_view{error->message}.substr(0, 200));
@@ -53,9 +55,10 @@ Document parse(std::string_view bytes, std::string charset) {
   parser->sax->entityDecl = nullptr;
   const int options = XML_PARSE_NONET | XML_PARSE_HUGE | XML_PARSE_COMPACT |
                       (charset.empty() ? 0 : XML_PARSE_IGNORE_ENC);
-  Document document{xmlCtxtReadMemory(parser.get(), mended.data(), static_cast<int>(mended.size()),
-                                      nullptr, charset.empty() ? nullptr : charset.c_str(), options),
-                    xmlFreeDoc};
+  Document document{
+      xmlCtxtReadMemory(parser.get(), mended.data(), static_cast<int>(mended.size()), nullptr,
+                        charset.empty() ? nullptr : charset.c_str(), options),
+      xmlFreeDoc};
   if (!document) throw std::invalid_argument{error.empty() ? "it is empty" : error};
   return document;
 }
@@ -102,7 +105,8 @@ std::string text_of(Element element) {
 
 std::string attribute(Element element, std::string_view name) {
   for (auto* each = element != nullptr ? element->properties : nullptr; each; each = each->next) {
-    if (view(each->name).size() == name.size() && lower_case(view(each->name)) == lower_case(name)) {
+    if (view(each->name).size() == name.size() &&
+        lower_case(view(each->name)) == lower_case(name)) {
       return std::string{each->children != nullptr ? view(each->children->content) : ""};
     }
   }
@@ -113,9 +117,10 @@ std::string html_to_text(std::string_view html) {
   if (html.find_first_of("<&") == std::string_view::npos) return std::string{html};
   listen_for_errors();
   const std::string page = fmt::format("<body><p>{}", html);
-  const Document document{htmlReadMemory(page.data(), static_cast<int>(page.size()), nullptr, "UTF-8",
-                                         HTML_PARSE_RECOVER | HTML_PARSE_NONET | HTML_PARSE_IGNORE_ENC),
-                          xmlFreeDoc};
+  const Document document{
+      htmlReadMemory(page.data(), static_cast<int>(page.size()), nullptr, "UTF-8",
+                     HTML_PARSE_RECOVER | HTML_PARSE_NONET | HTML_PARSE_IGNORE_ENC),
+      xmlFreeDoc};
   return text_of(xmlDocGetRootElement(document.get()));
 }
 

@@ -33,7 +33,8 @@ std::optional<std::string> first_date(std::initializer_list<Element> candidates)
   return std::nullopt;
 }
 
-std::optional<std::string> atom_link(Element entry, std::string_view space, const std::string& base) {
+std::optional<std::string> atom_link(Element entry, std::string_view space,
+                                     const std::string& base) {
   for (const Element link : xml::children(entry, space, "link")) {
     const std::string relation = attribute(link, "rel");
     if (!relation.empty() && relation != "alternate") continue;
@@ -94,7 +95,8 @@ Articles read_each(const std::vector<Element>& elements, const std::string& base
                    Article (*read)(Element, const std::string&)) {
   Articles articles;
   articles.reserve(elements.size());
-  for (const Element element : elements) articles.push_back(read(element, base_within(element, base)));
+  for (const Element element : elements)
+    articles.push_back(read(element, base_within(element, base)));
   return articles;
 }
 

@@ -80,7 +80,8 @@ void route(std::string_view target, Answer& answer) {
 
   const std::string topic = read_query(target, answer.knobs);
   const Fault fault = answer.knobs.fault;
-  if (fault == Fault::status) return set_reply(answer, "503 Unavailable", {"text/plain", "Closed.\n"});
+  if (fault == Fault::status)
+    return set_reply(answer, "503 Unavailable", {"text/plain", "Closed.\n"});
   if (fault == Fault::not_a_feed) return set_reply(answer, "200 OK", {"text/html", index_page()});
   if (fault == Fault::cut_short) answer.keeps_alive = false;
   const Feed feed = write_feed(*number, name, topic, answer.knobs.size);

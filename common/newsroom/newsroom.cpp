@@ -22,7 +22,7 @@ namespace {
   const int nothing = ::open("/dev/null", O_RDWR);
   for (int fd = 0; fd < 1024; ++fd) {
     if (fd == listener || fd == lifeline || fd == nothing) continue;
-    fd <= STDERR_FILENO && nothing >= 0 ? ::dup2(nothing, fd) : ::close(fd);
+    fd <= STDERR_FILENO&& nothing >= 0 ? ::dup2(nothing, fd) : ::close(fd);
   }
   net::raise_descriptor_limit(0);
   try {

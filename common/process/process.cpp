@@ -28,9 +28,8 @@ std::vector<std::string> environment_with(std::vector<std::string> changes) {
   const auto changed = std::ssize(changes);
   for (char** entry = environ; *entry != nullptr; ++entry) {
     const std::string_view text{*entry};
-    const auto has_its_name = [name = text.substr(0, text.find('=') + 1)](const std::string& change) {
-      return change.starts_with(name);
-    };
+    const auto has_its_name = [name = text.substr(0, text.find('=') + 1)](
+                                  const std::string& change) { return change.starts_with(name); };
     if (std::none_of(changes.begin(), changes.begin() + changed, has_its_name)) {
       changes.emplace_back(text);
     }
@@ -40,7 +39,8 @@ std::vector<std::string> environment_with(std::vector<std::string> changes) {
 
 std::vector<char*> pointers_to(std::vector<std::string>& words) {
   std::vector<char*> pointers(words.size() + 1, nullptr);
-  std::transform(words.begin(), words.end(), pointers.begin(), [](auto& word) { return word.data(); });
+  std::transform(words.begin(), words.end(), pointers.begin(),
+                 [](auto& word) { return word.data(); });
   return pointers;
 }
 

@@ -26,7 +26,7 @@ struct Outcome {
   std::string out;
   std::string err;
   Seconds wall{};
-  Seconds cpu{};  // User and system, with that of any children that it waited for.
+  Seconds cpu{};                // User and system, with that of any children that it waited for.
   std::size_t peak_memory = 0;  // Resident bytes.
 };
 

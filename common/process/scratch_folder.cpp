@@ -12,7 +12,8 @@ namespace process {
 
 ScratchFolder::ScratchFolder() {
   std::string name = std::filesystem::temp_directory_path() / "unblock-XXXXXX";
-  if (::mkdtemp(name.data()) == nullptr) throw std::system_error{errno, std::generic_category(), name};
+  if (::mkdtemp(name.data()) == nullptr)
+    throw std::system_error{errno, std::generic_category(), name};
   path_ = name;
 }
 
@@ -21,7 +22,8 @@ ScratchFolder::~ScratchFolder() {
   remove_all(path_, ignored);
 }
 
-std::filesystem::path ScratchFolder::write(const std::string& name, const std::string& content) const {
+std::filesystem::path ScratchFolder::write(const std::string& name,
+                                           const std::string& content) const {
   std::filesystem::path file = path_ / name;
   if (!(std::ofstream{file, std::ios::binary} << content << std::flush)) {
     throw std::system_error{errno, std::generic_category(), file};

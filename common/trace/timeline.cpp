@@ -130,8 +130,8 @@ std::string legend(std::span<const Mark> part, bool in_colour) {
 }  // namespace
 
 std::string draw_timeline(const Run& run, bool in_colour) {
-  std::string chart = fmt::format("{:{}} 0{:>{}}\n", "", name_width, format_time(run.wall),
-                                  slices - 1);
+  std::string chart =
+      fmt::format("{:{}} 0{:>{}}\n", "", name_width, format_time(run.wall), slices - 1);
   const std::span<const SourceRecord> sources{run.sources};
   const std::size_t per_row = (sources.size() + max_rows - 1) / max_rows;
   for (std::size_t first = 0; first < sources.size(); first += per_row) {

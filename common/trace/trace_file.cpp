@@ -25,7 +25,8 @@ json make_event(std::string_view category, std::string_view name, int row, Time 
 }
 
 json name_row(int row, std::string_view name) {
-  return {{"ph", "M"}, {"name", "thread_name"}, {"pid", 1}, {"tid", row}, {"args", {{"name", name}}}};
+  return {
+      {"ph", "M"}, {"name", "thread_name"}, {"pid", 1}, {"tid", row}, {"args", {{"name", name}}}};
 }
 
 json describe(const Held& held) {

@@ -36,7 +36,7 @@ static std::string fetch(int port, const std::string& agency) {
   char buffer[4096];
   while (true) {
     const ssize_t count = recv(fd, buffer, sizeof buffer, 0);  // Sleeps until there are bytes.
-    if (count == 0) break;  // The server has closed its end.
+    if (count == 0) break;                                     // The server has closed its end.
     check(count > 0, "recv");
     reply.append(buffer, count);
   }

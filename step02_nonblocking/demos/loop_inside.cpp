@@ -39,8 +39,8 @@ static std::string fetch(int port, const std::string& agency) {
   char buffer[4096];
   while (true) {
     const ssize_t count = recv(fd, buffer, sizeof buffer, 0);  // Returns at once.
-    if (count == 0) break;  // The server has closed its end.
-    if (count < 0 && errno == EWOULDBLOCK) continue;  // Nothing yet.
+    if (count == 0) break;                                     // The server has closed its end.
+    if (count < 0 && errno == EWOULDBLOCK) continue;           // Nothing yet.
     check(count > 0, "recv");
     reply.append(buffer, count);
   }

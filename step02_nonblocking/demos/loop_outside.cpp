@@ -10,8 +10,8 @@
 #include <cstdio>
 #include <cstdlib>
 #include <ctime>
+#include <list>
 #include <string>
-#include <vector>
 
 static void check(bool worked, const char* call) {
   if (worked) return;
@@ -40,11 +40,10 @@ struct Fetcher {
   std::string reply;
 };
 
-// Returns whether it is done.
-static bool advance(Fetcher& fetcher) {
+static bool advance(Fetcher& fetcher) {  // Returns whether it is done.
   char buffer[4096];
   const ssize_t count = recv(fetcher.fd, buffer, sizeof buffer, 0);  // Returns at once.
-  if (count < 0 && errno == EWOULDBLOCK) return false;  // Nothing yet.
+  if (count < 0 && errno == EWOULDBLOCK) return false;               // Nothing yet.
   check(count >= 0, "recv");
   fetcher.reply.append(buffer, count);
   if (count > 0) return false;
@@ -56,13 +55,13 @@ static bool advance(Fetcher& fetcher) {
 int main(int argc, char** argv) {
   const int port = argc > 1 ? std::stoi(argv[1]) : 8080;  // Where `unblock newsroom` is.
   const auto start = std::chrono::steady_clock::now();
-  std::vector<Fetcher> fetchers;
+  std::list<Fetcher> fetchers;
   for (const char* agency : {"aurora", "beacon", "comet"}) {
     fetchers.push_back({agency, ask(port, agency), ""});
   }
   while (!fetchers.empty()) {
     for (auto at = fetchers.begin(); at != fetchers.end();) {
-      at = advance(*at) ? fetchers.erase(at) : at + 1;
+      at = advance(*at) ? fetchers.erase(at) : std::next(at);
     }
   }
   const std::chrono::duration<double> wall = std::chrono::steady_clock::now() - start;

@@ -68,13 +68,14 @@ TEST(TimerHeap, AgreesWithASimpleModelUnderRandomOperations) {
       const auto choice = random() % 10;
       if (choice < 4 || ids.empty()) {
         const auto deadline = now + 1ms * (random() % 60);
-        const Clock::duration interval = random() % 20 == 0 ? 1ms * (1 + random() % 9) : 0ms;
+        const Clock::duration interval = 1ms * (random() % 20 == 0 ? 1 + random() % 9 : 0);
         const std::size_t number = ids.size();
         ids.push_back(timers.add(
             deadline, [&fired, number] { fired.push_back(number); }, interval));
         model.timers.push_back({deadline, interval, number});
       } else if (choice < 9) {
-        const std::size_t number = ids.size() - 1 - random() % std::min<std::size_t>(ids.size(), 30);
+        const std::size_t number =
+            ids.size() - 1 - random() % std::min<std::size_t>(ids.size(), 30);
         timers.cancel(ids[number]);
         std::erase_if(model.timers, [&](const auto& timer) { return timer.number == number; });
       } else {

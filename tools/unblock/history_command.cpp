@@ -35,8 +35,9 @@ void print_text(const Searches& searches) {
   const bool in_colour = terminal::wants_colour(STDOUT_FILENO);
   if (searches.empty()) fmt::print("No search has been recorded.\n");
   for (const history::RecordedSearch& search : searches) {
-    const std::string heading = fmt::format("== Search {}, at {}: {}", search.id, search.searched_at,
-                                            search.topic.empty() ? "(no topic)" : search.topic);
+    const std::string heading =
+        fmt::format("== Search {}, at {}: {}", search.id, search.searched_at,
+                    search.topic.empty() ? "(no topic)" : search.topic);
     fmt::print("{}{}\n", &search == searches.data() ? "" : "\n", terminal::printable(heading));
     for (const auto& [name, articles] : search.sources) {
       fmt::print("{}", news::as_text(name, articles, in_colour));
@@ -49,8 +50,10 @@ void print_text(const Searches& searches) {
 int history_command(const Invocation& invocation) {
   std::string file;
   bool as_json = false;
-  app::CommandLine command_line{"unblock history", "Prints the searches that a history file holds."};
-  command_line.option("FILE", "", "What --history wrote", [&](const std::string& name) { file = name; });
+  app::CommandLine command_line{"unblock history",
+                                "Prints the searches that a history file holds."};
+  command_line.option("FILE", "", "What --history wrote",
+                      [&](const std::string& name) { file = name; });
   command_line.require("FILE");
   command_line.flag("--json", as_json, "Print them as JSON");
   command_line.parse(invocation.argc, invocation.argv);

@@ -81,8 +81,8 @@ int run_round(const Race& race, const Round& round, std::map<int, Result>& resul
       return app::usage_status;
     }
     print(row(step, result));
-    const bool is_as_staged = round.stages_a_failure && result.outcome.status == 1 && result.stats &&
-                              result.stats->error != "internal";
+    const bool is_as_staged = round.stages_a_failure && result.outcome.status == 1 &&
+                              result.stats && result.stats->error != "internal";
     if (result.outcome.status != 0 && !is_as_staged) {
       fmt::print(stderr, "    {}\n", result.complaint());
       status = 1;

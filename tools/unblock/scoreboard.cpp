@@ -30,8 +30,8 @@ const std::array<Column, 5> columns{{
     {"silent", "1 silent ", "news", Figure::news},
 }};
 
-constexpr std::array<std::string_view, 6> purposes{"(the start)",       "time",     "structure",
-                                                   "overlapped inserts", "survival", "CPU, deadlines"};
+constexpr std::array<std::string_view, 6> purposes{
+    "(the start)", "time", "structure", "overlapped inserts", "survival", "CPU, deadlines"};
 
 std::string label(int step) {
   return fmt::format("{} {:<11}", step, step_names.at(step - 1));
@@ -41,14 +41,14 @@ std::size_t reported(const Result& result) {
   return result.stats ? result.stats->reported : 0;
 }
 
-std::string news(const Result& result) {
+std::string news_count(const Result& result) {
   if (!result.stats) return "crashed";
   if (reported(result) == 0) return "none";
   return fmt::format("{}/{}", reported(result), result.stats->sources);
 }
 
 std::string show(const Result& result, Figure figure) {
-  if (figure == Figure::news) return news(result);
+  if (figure == Figure::news) return news_count(result);
   if (reported(result) == 0) return "failed";  // Giving up is quick, and no achievement.
   return format_time(figure == Figure::wall ? result.outcome.wall : result.outcome.cpu);
 }
@@ -75,7 +75,7 @@ std::string row(int step, const Result& result) {
   const app::Stats stats = result.stats.value_or(app::Stats{});
   std::string line = fmt::format("  {}{:>10}{:>10}{:>14}{:>12}", label(step),
                                  format_time(result.outcome.wall), format_time(result.outcome.cpu),
-                                 trace::format_count(stats.empty_reads), news(result));
+                                 trace::format_count(stats.empty_reads), news_count(result));
   if (!stats.error.empty()) line += fmt::format("  {} error", stats.error);
   return line + "\n";
 }
@@ -99,7 +99,8 @@ std::string final_table(const Results& results, bool in_colour) {
     table += label(step);
     for (const Column& column : shown) {
       const std::map<int, Result>& round = results.at(column.round);
-      const bool gains = before > 0 && is_clear_gain(round.at(step), round.at(before), column.figure);
+      const bool gains =
+          before > 0 && is_clear_gain(round.at(step), round.at(before), column.figure);
       const std::string cell =
           fmt::format("{:>8}{}", show(round.at(step), column.figure), gains ? '*' : ' ');
       table += terminal::paint(cell, terminal::Colour::green, in_colour && gains);

@@ -142,8 +142,8 @@ TEST(Recording, KeepsABoundedNumberOfSleepsAndEvents) {
 
 TEST(Timeline, DrawsEachPhaseWhereItHappened) {
   const std::string chart = trace::draw_timeline(made_up_run(), false);
-  EXPECT_THAT(chart, HasSubstr("good         ++········████      ▒▒▒▒" + times(32, " ") +
-                               "      24 ms\n"));
+  EXPECT_THAT(
+      chart, HasSubstr("good         ++········████      ▒▒▒▒" + times(32, " ") + "      24 ms\n"));
   EXPECT_THAT(chart, HasSubstr(" ·····x" + times(50, " ") + " connection\n"));
   EXPECT_THAT(chart, HasSubstr("the program  __________=" + times(45, "#") + "\n"));
   EXPECT_THAT(chart, HasSubstr("56 ms, CPU time 1.5 ms, reads that found nothing 1,234,567"));
@@ -169,8 +169,8 @@ TEST(TraceFile, HasACompleteEventForEachSpanInMicroseconds) {
   EXPECT_EQ(json["otherData"]["version"], 1);
   EXPECT_EQ(json["otherData"]["sources"][1], "bad\x1b[31m");
   const auto& events = json["traceEvents"];
-  const auto receiving = std::find_if(events.begin(), events.end(),
-                                      [](const auto& event) { return event["name"] == "receiving"; });
+  const auto receiving = std::find_if(
+      events.begin(), events.end(), [](const auto& event) { return event["name"] == "receiving"; });
   ASSERT_NE(receiving, events.end());
   EXPECT_EQ((*receiving)["ph"], "X");
   EXPECT_EQ((*receiving)["ts"], 10100);
