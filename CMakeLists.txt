@@ -12,3 +12,6 @@ add_subdirectory(step04_callbacks)
 add_subdirectory(step05_errors)
 add_subdirectory(step06_reactor)
 add_subdirectory(tools)
+if(NOT UNBLOCK_SANITIZE) # Times taken under a sanitizer would mean nothing.
+  add_subdirectory(benchmarks)
+endif()

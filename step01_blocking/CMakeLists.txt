@@ -4,3 +4,4 @@ include(../common/cmake/Course.cmake)
 
 add_step(fetch.cpp socket.cpp)
 add_demo(blocking)
+add_step_tests(tests/socket_test.cpp)

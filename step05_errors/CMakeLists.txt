@@ -3,3 +3,4 @@ project(step05_errors LANGUAGES CXX)
 include(../common/cmake/Course.cmake)
 
 add_step(fetch.cpp fetcher.cpp loop.cpp record.cpp socket.cpp)
+add_step_tests(tests/fetch_test.cpp)

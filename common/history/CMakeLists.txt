@@ -2,3 +2,6 @@ add_common_library(history
   SOURCES database.cpp history.cpp reader.cpp writer.cpp
   PUBLIC unblock_news
   PRIVATE fmt::fmt SQLite::SQLite3 Threads::Threads)
+
+add_common_tests(history_tests THREADS
+  SOURCES tests/history_test.cpp LIBRARIES unblock_history SQLite::SQLite3)

@@ -3,3 +3,6 @@ add_common_library(news
           xml.cpp xml_feed.cpp
   PUBLIC unblock_http
   PRIVATE unblock_terminal fmt::fmt LibXml2::LibXml2 nlohmann_json::nlohmann_json)
+
+add_common_tests(news_tests
+  SOURCES tests/feed_test.cpp tests/source_test.cpp LIBRARIES unblock_news)

@@ -10,28 +10,12 @@
 #include <string>
 
 #include "net/pipe.hpp"
-#include "poll_poller.hpp"
+#include "noting_poller.hpp"
 
 using namespace std::chrono_literals;
 using testing::ElementsAre;
 
 namespace {
-
-// The real poller, which also notes the timeout of each wait.
-class NotingPoller final : public Poller {
- public:
-  explicit NotingPoller(std::vector<int>& timeouts) : timeouts_{timeouts} {}
-  void watch(int fd, Interest interest) override { real_.watch(fd, interest); }
-  void unwatch(int fd) override { real_.unwatch(fd); }
-  std::vector<int> wait(int timeout_ms) override {
-    timeouts_.push_back(timeout_ms);
-    return real_.wait(timeout_ms);
-  }
-
- private:
-  PollPoller real_;
-  std::vector<int>& timeouts_;
-};
 
 net::Pipe readable_pipe() {
   net::Pipe pipe;

@@ -57,8 +57,8 @@ command_test() {
   case $* in
     "")
       need_packages course
-      run_tests default all
-      echo "Left out: the linters and the sanitizers. ./workshop test --all adds them."
+      run_tests default all --label-exclude benchmarks
+      echo "Left out: linters, sanitizers and benchmarks. ./workshop test --all adds them."
       ;;
     --all)
       need_packages course lint

@@ -1,0 +1,116 @@
+// Google Benchmark runs the rounds, in a random order, and writes the JSON.
+#include "harness/harness.hpp"
+
+#include <benchmark/benchmark.h>
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <algorithm>
+
+#include "app/options.hpp"
+#include "harness/table.hpp"
+#include "terminal/terminal.hpp"
+
+namespace bench {
+namespace {
+
+std::vector<std::pair<std::string, std::function<Sample()>>> benchmarks;
+
+// The table is drawn from the samples, when all are in.
+struct SilentReporter : benchmark::BenchmarkReporter {
+  bool ReportContext(const Context&) override { return true; }
+  void ReportRuns(const std::vector<Run>&) override {}
+};
+
+struct Progress {
+  void show(const std::string& name) {
+    ++started;
+    if (is_live) {
+      fmt::print(stderr, "\r\x1b[K{} of {}: {}", started, total, name);
+    } else if (10 * started / total > 10 * (started - 1) / total) {
+      fmt::print(stderr, "{} of {}\n", started, total);
+    }
+  }
+
+  std::size_t total;
+  std::size_t started = 0;
+  bool is_live = terminal::is_interactive(STDERR_FILENO);
+};
+
+void take_sample(benchmark::State& state, const std::function<Sample()>& measure, Row& row) {
+  while (state.KeepRunning()) {
+    try {
+      const Sample& sample = row.samples.emplace_back(measure());
+      state.SetIterationTime(sample.time.count());
+      for (const auto& [counter, value] : sample.counters) state.counters[counter] = value;
+    } catch (const std::exception& error) {
+      row.failure = error.what();
+      state.SkipWithError(error.what());
+    }
+  }
+}
+
+// Returns Google Benchmark's own flags for what was asked, and drops the benchmarks that were not.
+std::vector<std::string> parse(int argc, char** argv, const Suite& suite, std::size_t& rounds) {
+  std::vector<std::string> flags{argv[0], "--benchmark_enable_random_interleaving=true"};
+  app::CommandLine command_line{"bench " + suite.name, suite.description};
+  command_line.option("--json", "FILE", "Also write Google Benchmark's JSON",
+                      [&](const std::string& file) {
+                        flags.push_back("--benchmark_out=" + app::writable_file(file).string());
+                      });
+  command_line.option("--rounds", "N", fmt::format("Samples of each ({})", rounds),
+                      [&](const std::string& text) { rounds = app::parse_count(text, 1, 1000); });
+  command_line.option(
+      "--only", "TEXT", "Only those with this in their names", [&](const std::string& text) {
+        std::erase_if(benchmarks,
+                      [&](const auto& each) { return each.first.find(text) == std::string::npos; });
+        if (benchmarks.empty()) throw std::invalid_argument{"none is so named"};
+      });
+  command_line.parse(argc, argv);
+  flags.push_back(fmt::format("--benchmark_repetitions={}", rounds));
+  return flags;
+}
+
+}  // namespace
+
+void add(const std::string& name, const std::function<Sample()>& measure) {
+  benchmarks.emplace_back(name, measure);
+}
+
+void require(bool holds, const std::string& otherwise) {
+  if (!holds) throw std::runtime_error{otherwise};
+}
+
+int run(int argc, char** argv, const Suite& suite) {
+  std::size_t rounds = suite.rounds;
+  std::vector<std::string> flags = parse(argc, argv, suite, rounds);
+  std::vector<char*> words(flags.size());
+  std::transform(flags.begin(), flags.end(), words.begin(), [](auto& flag) { return flag.data(); });
+  int count = static_cast<int>(words.size());
+  benchmark::Initialize(&count, words.data());
+
+  Progress progress{benchmarks.size() * rounds};
+  std::vector<Row> rows(benchmarks.size());
+  for (std::size_t i = 0; i < rows.size(); ++i) {
+    rows[i].name = benchmarks[i].first;
+    const auto body = [&, i](benchmark::State& state) {
+      progress.show(rows[i].name);
+      take_sample(state, benchmarks[i].second, rows[i]);
+    };
+    // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): the library keeps and frees it.
+    benchmark::RegisterBenchmark(rows[i].name.c_str(), body)
+        ->Iterations(1)
+        ->UseManualTime()
+        ->Unit(benchmark::kMillisecond);
+  }
+  SilentReporter silent;
+  benchmark::RunSpecifiedBenchmarks(&silent);
+  benchmark::Shutdown();
+  if (progress.is_live) fmt::print(stderr, "\r\x1b[K");
+
+  fmt::print("{}\nMedians of {} interleaved rounds.\n{}", suite.description, rounds,
+             draw_table(rows, suite));
+  return std::any_of(rows.begin(), rows.end(), [](const Row& row) { return row.failure; }) ? 1 : 0;
+}
+
+}  // namespace bench

@@ -1,0 +1,51 @@
+// What every benchmark program shares: interleaved rounds, progress, and a table of medians.
+#pragma once
+
+#include <chrono>
+#include <functional>
+#include <map>
+#include <string>
+#include <vector>
+
+namespace bench {
+
+using Seconds = std::chrono::duration<double>;
+
+// One measurement. A benchmark times itself, so that setting up is left out.
+struct Sample {
+  Seconds time{};
+  std::map<std::string, double> counters = {};
+};
+
+// A counter's place in the table.
+struct Column {
+  std::string counter;
+  std::string heading;
+  int decimals = 0;
+};
+
+struct Suite {
+  std::string name;
+  std::string description;
+  std::vector<Column> columns = {};
+  // If there are any, each time is also shown as a ratio to the quickest of these contenders'.
+  std::vector<std::string> baseline = {};
+  int rounds = 13;
+};
+
+// `name` is WORK/CONTENDER[/SIZE...]. `measure` throws if any of its work has failed.
+void add(const std::string& name, const std::function<Sample()>& measure);
+
+// Reads the command line, runs what was added, and returns the exit status.
+int run(int argc, char** argv, const Suite& suite);
+
+inline Seconds time_of(const auto& work) {
+  const auto start = std::chrono::steady_clock::now();
+  work();
+  return std::chrono::steady_clock::now() - start;
+}
+
+// A failed fetch is quick, so nothing counts until it has been checked.
+void require(bool holds, const std::string& otherwise);
+
+}  // namespace bench

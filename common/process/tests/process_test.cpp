@@ -1,0 +1,24 @@
+// Running other programs.
+#include "process/process.hpp"
+
+#include <gtest/gtest.h>
+
+#include <csignal>
+
+TEST(Process, KeepsItsArgumentsWholeAndItsOutputsApart) {
+  const process::Outcome outcome =
+      process::run({{"sh", "-c", R"(echo "$0"; echo "$NOTE" >&2; exit 3)", "a  $b"}, {"NOTE=c"}});
+  EXPECT_EQ(outcome.out, "a  $b\n");
+  EXPECT_EQ(outcome.err, "c\n");
+  EXPECT_EQ(outcome.status, 3);
+}
+
+TEST(Process, IsKilledAtItsTimeLimit) {
+  const auto outcome = process::run({{"sleep", "100"}, {}, std::chrono::milliseconds{20}});
+  EXPECT_TRUE(outcome.hit_time_limit);
+  EXPECT_EQ(outcome.status, 128 + SIGKILL);
+}
+
+TEST(Process, OneThatCannotStartIsAnError) {
+  EXPECT_THROW(process::run({{"/no/such/program"}}), std::system_error);
+}

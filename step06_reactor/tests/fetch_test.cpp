@@ -1,0 +1,75 @@
+// Exactly one outcome, exactly once, with a deadline and no spinning.
+#include "fetch.hpp"
+
+#include <gtest/gtest.h>
+
+#include <atomic>
+
+#include "noting_poller.hpp"
+#include "testing/server.hpp"
+#include "testing/wire.hpp"
+
+using namespace std::chrono_literals;
+
+namespace {
+
+// Where the timeout is an hour, a deadline that was left behind would keep run() from returning.
+struct Fetch : testing::Test {
+  rig::Server healthy{rig::ok(rig::rss({}))};
+  std::vector<int> waits;
+  Reactor reactor{std::make_unique<NotingPoller>(waits)};
+  std::string heard;
+  OnDone on_done = [this](const news::Articles&) { heard += "done "; };
+  OnError on_error = [this](const net::Error& error) { (heard += name_of(error.kind())) += ' '; };
+};
+
+TEST_F(Fetch, ASuccessIsReportedOnceAndFromTheLoop) {
+  fetch(reactor, healthy.request(), 1h, on_done, on_error);
+  EXPECT_EQ(heard, "");
+  reactor.run();
+  EXPECT_EQ(heard, "done ");
+}
+
+TEST_F(Fetch, AFailureIsReportedOnceAndFromTheLoop) {
+  const rig::RefusingPort dead;
+  fetch(reactor, dead.request(), 1h, on_done, on_error);
+  EXPECT_EQ(heard, "");
+  reactor.run();
+  EXPECT_EQ(heard, "connection ");
+}
+
+TEST_F(Fetch, WhatOnDoneThrowsIsNotAFailureOfTheFetch) {
+  const auto throws = [](const news::Articles&) { throw net::Error{net::ErrorKind::feed, "mine"}; };
+  fetch(reactor, healthy.request(), 1h, throws, on_error);
+  EXPECT_THROW(reactor.run(), net::Error);
+  reactor.run();
+  EXPECT_EQ(heard, "");
+}
+
+TEST_F(Fetch, ASilentServerCostsAFewWaitsAndTheDeadlineClosesTheSocket) {
+  std::atomic<bool> was_closed = false;
+  const rig::Server silent{[&](rig::Peer& peer) {
+    peer.read_to_end();
+    was_closed = true;
+  }};
+  fetch(reactor, silent.request(), 100ms, on_done, on_error);
+  reactor.run();
+  EXPECT_EQ(heard, "timeout ");
+  EXPECT_LE(waits.size(), 4);
+  EXPECT_TRUE(rig::eventually([&] { return was_closed.load(); }));
+}
+
+TEST_F(Fetch, SendsTheRestOfARequestAfterAShortWrite) {
+  const std::string target = "/" + std::string(16 << 20, 'x');  // More than any socket buffer.
+  const rig::Server server{[&](rig::Peer& peer) {
+    if (peer.read_exactly(4 + target.size()) != "GET " + target) return;
+    if (peer.read_request().starts_with(" HTTP/1.1")) peer.send(rig::ok(rig::rss({})));
+  }};
+  http::Request request = server.request();
+  request.url.target = target;
+  fetch(reactor, request, 1h, on_done, on_error);
+  reactor.run();
+  EXPECT_EQ(heard, "done ");
+}
+
+}  // namespace

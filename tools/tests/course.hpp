@@ -1,0 +1,19 @@
+// Where the course's files and built programs are, for the tests of the course as a whole.
+#pragma once
+
+#include <gmock/gmock.h>
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "process/process.hpp"
+
+inline const std::filesystem::path course_root = UNBLOCK_ROOT;
+inline const std::filesystem::path programs = UNBLOCK_PROGRAMS;
+
+// Runs a program from the build, with a time limit.
+inline process::Outcome run_built(const std::string& program, std::vector<std::string> words = {}) {
+  words.insert(words.begin(), programs / program);
+  return process::run({words, {}, std::chrono::seconds{120}});
+}

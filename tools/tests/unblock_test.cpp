@@ -1,0 +1,68 @@
+// The `unblock` command, from outside.
+#include "course.hpp"
+#include "scoreboard.hpp"
+#include "testing/server.hpp"
+#include "testing/wire.hpp"
+
+namespace {
+
+using testing::ContainsRegex;
+using testing::HasSubstr;
+using testing::Not;
+
+TEST(Race, ShowsWhoSurvivesEachRoundAndItsStagedFailuresDoNotFailIt) {
+  const auto outcome = run_built("unblock", {"race", "--slow", "0.1", "--steps", "4,5,6"});
+  EXPECT_EQ(outcome.status, 0) << outcome.err;
+  EXPECT_THAT(outcome.out, ContainsRegex("\n4 callbacks [^\n]* none +none "));
+  EXPECT_THAT(outcome.out, ContainsRegex("\n5 errors [^\n]* 7/8\\* +none "));
+  EXPECT_THAT(outcome.out, ContainsRegex("\n6 reactor [^\n]* 7/8 +7/8\\* "));
+}
+
+TEST(Race, APartDoesNotGiveAwayTheEnding) {
+  const auto outcome = run_built("unblock", {"race", "--slow=0", "--steps=1,2", "--round=healthy"});
+  EXPECT_THAT(outcome.out, HasSubstr("2 nonblocking"));
+  EXPECT_THAT(outcome.out, Not(ContainsRegex("reactor|silent|structure")));
+}
+
+TEST(Race, RunsOnTheUsersSourcesAndFailsIfOneOfThemDoes) {
+  const rig::Server server{rig::ok(rig::rss({"One"}))};
+  const auto race = [](const std::string& url) {
+    return run_built("unblock", {"race", "--round", "healthy", "--source", "a\"<&=" + url});
+  };
+  EXPECT_EQ(race(server.url()).status, 0);
+  EXPECT_EQ(server.connections(), 6);
+  const auto failed = race(rig::RefusingPort{}.url());
+  EXPECT_EQ(failed.status, 1);
+  EXPECT_THAT(failed.err, HasSubstr("refused"));
+}
+
+TEST(Race, RefusesAWrongCommandLine) {
+  for (const char* option : {"--steps=7", "--steps=", "--round=final", "--source=nowhere"}) {
+    EXPECT_EQ(run_built("unblock", {"race", option}).status, 2) << option;
+  }
+}
+
+TEST(Scoreboard, StarsAClearGainButNeverAQuickFailure) {
+  const auto result = [](double seconds, std::size_t reported) {
+    return Result{{.out = "", .err = "", .wall = process::Seconds{seconds}},
+                  app::Stats{.sources = 8, .reported = reported}};
+  };
+  const std::string table = final_table(
+      {{"healthy",
+        {{1, result(1, 8)}, {2, result(0.3, 8)}, {3, result(0.29, 8)}, {4, result(0, 0)}}}},
+      false);
+  EXPECT_THAT(table, ContainsRegex("300 ms\\*.*290 ms .*failed "));
+}
+
+TEST(HistoryCommand, PrintsWhatAStepRecorded) {
+  const process::ScratchFolder folder;
+  const std::string file = folder.path() / "history.db";
+  EXPECT_EQ(run_built("unblock", {"history", file}).status, 2);
+  ASSERT_EQ(run_built("step04_callbacks", {"bees", "--slow=0", "--history", file}).status, 0);
+  EXPECT_THAT(run_built("unblock", {"history", file}).out,
+              ContainsRegex("Search 1, at [^\n]*: bees\n.*A quiet year for bees"));
+  EXPECT_THAT(run_built("unblock", {"history", file, "--json"}).out,
+              HasSubstr(R"("url":"https://fjord.example/3")"));
+}
+
+}  // namespace

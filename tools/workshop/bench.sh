@@ -1,0 +1,28 @@
+# shellcheck shell=bash disable=SC2154
+# The benchmarks, and their charts.
+
+command_bench() {
+  local suite=steps
+  case ${1:--} in -*) ;; *) suite=$1 && shift ;; esac
+  [ -e "$root/benchmarks/$suite.cpp" ] ||
+    refuse "the benchmarks are: $(basename -s .cpp "$root"/benchmarks/*.cpp | xargs)"
+  build "bench_$suite"
+  exec "$bin/bench_$suite" "$@"
+}
+
+# The scripts in benchmarks/charts/ find the medians in the environment.
+command_charts() {
+  [ $# -gt 0 ] || refuse "name the files that ./workshop bench --json wrote"
+  need_packages charts
+  local file suite medians
+  for file in "$@"; do
+    suite=$(jq -er '.context.executable | sub(".*bench_"; "")' <"$file") ||
+      refuse "$file is not a benchmark's JSON"
+    [ -e "$root/benchmarks/charts/$suite.gp" ] || refuse "bench $suite has no charts"
+    medians=$(jq -c '[.benchmarks[] | select(.aggregate_name == "median")]' <"$file")
+    [ "$medians" != '[]' ] || refuse "$file has no medians; they take two rounds or more"
+    (cd "$root/docs/figures" && MEDIANS=$medians GNUPLOT_LIB=$root/benchmarks/charts \
+      gnuplot style.gp "$suite.gp")
+    echo "Redrew docs/figures/bench_$suite*.svg." >&2
+  done
+}
