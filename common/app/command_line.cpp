@@ -15,7 +15,18 @@ namespace app {
 
 struct CommandLine::State {
   State(const std::string& program, const std::string& description) : cli{description, program} {}
+
+  void take_rest() const {
+    const std::vector<std::string> words = cli.remaining();
+    const auto mark = std::find(words.begin(), words.end(), "--");
+    for (auto word = words.begin(); word != words.end(); ++word) {
+      if (word < mark && word->starts_with('-')) throw CLI::ExtrasError{{*word}};
+      if (word != mark) rest->push_back(*word);
+    }
+  }
+
   CLI::App cli;
+  std::vector<std::string>* rest = nullptr;
 };
 
 CommandLine::CommandLine(const std::string& program, const std::string& description)
@@ -54,13 +65,9 @@ void CommandLine::choice(const std::string& name, const std::vector<std::string>
 
 void CommandLine::rest(const std::string& name, std::vector<std::string>& target,
                        const std::string& help) {
-  // Not as a vector, in which CLI11 would take "[a,b]" for two words.
-  state_->cli
-      .add_option_function<std::string>(
-          name, [&target](const std::string& word) { target.push_back(word); }, help)
-      ->type_name("")
-      ->expected(-1, -1)
-      ->trigger_on_parse();
+  // Not as an option of CLI11's, which would take "[a,b]" for two words.
+  state_->cli.allow_extras()->footer(name + "...  " + help);
+  state_->rest = &target;
 }
 
 void CommandLine::require(const std::string& name) {
@@ -70,6 +77,7 @@ void CommandLine::require(const std::string& name) {
 void CommandLine::parse(int argc, const char* const* argv) {
   try {
     state_->cli.parse(argc, argv);
+    if (state_->rest != nullptr) state_->take_rest();
   } catch (const CLI::Success& help) {
     std::exit(state_->cli.exit(help));
   } catch (const CLI::ParseError& error) {

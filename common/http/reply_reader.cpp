@@ -57,15 +57,17 @@ class ReplyReader::Parser final : public beast::http::basic_parser<false> {
     if (name == field::content_encoding) encoding_ = std::string{value};
   }
 
-  void on_header_impl(error_code&) override { has_header_ = true; }
-
-  void on_body_init_impl(const boost::optional<std::uint64_t>& size, error_code&) override {
-    check_body_size(size.value_or(0));
-    if (encoding_.empty() || beast::iequals(encoding_, "identity")) return;
+  void on_header_impl(error_code&) override {
+    has_header_ = true;
+    if (!reply.is_success() || encoding_.empty() || beast::iequals(encoding_, "identity")) return;
     for (const Text known : {"gzip", "x-gzip", "deflate"}) {
       if (beast::iequals(encoding_, known)) inflater_.emplace();
     }
     if (!inflater_) throw protocol_error("the body has an unknown encoding, " + encoding_);
+  }
+
+  void on_body_init_impl(const boost::optional<std::uint64_t>& size, error_code&) override {
+    check_body_size(size.value_or(0));
   }
 
   std::size_t on_body_impl(Text bytes, error_code&) override {

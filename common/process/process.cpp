@@ -89,7 +89,8 @@ struct Child::State {
     if (outcome.hit_time_limit || (!out.reader.is_open() && !err.reader.is_open())) return false;
     int timeout = -1;
     if (time_limit) {
-      timeout = static_cast<int>(std::ceil(1000 * (*time_limit - (Clock::now() - start)).count()));
+      const Seconds left = *time_limit - (Clock::now() - start);
+      timeout = static_cast<int>(std::ceil(1000 * left.count()));
       outcome.hit_time_limit = timeout <= 0;
       if (outcome.hit_time_limit) return false;
     }

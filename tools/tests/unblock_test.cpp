@@ -54,6 +54,12 @@ TEST(Scoreboard, StarsAClearGainButNeverAQuickFailure) {
   EXPECT_THAT(table, ContainsRegex("300 ms\\*.*290 ms .*failed "));
 }
 
+TEST(NewsroomCommand, PassesEveryWordAfterTheDashesOnUntouched) {
+  EXPECT_EQ(run_built("unblock", {"newsroom", "--", "echo", "[a,b]", "--port", "--", ""}).out,
+            "[a,b] --port -- \n");
+  EXPECT_EQ(run_built("unblock", {"newsroom", "--prot", "--", "true"}).status, 2);
+}
+
 TEST(HistoryCommand, PrintsWhatAStepRecorded) {
   const process::ScratchFolder folder;
   const std::string file = folder.path() / "history.db";

@@ -97,12 +97,15 @@ int run_race(const Race& race) {
   const bool in_colour = terminal::wants_colour(STDOUT_FILENO);
   Results results;
   int status = 0;
-  for (const Round& round : make_rounds(race.options, newsroom)) {
+  std::optional<app::Seconds> healthy_time;
+  for (std::size_t number = 0; number < round_names.size(); ++number) {
+    const Round round = make_rounds(race.options, newsroom, healthy_time).at(number);
     if (!race.round.empty() && race.round != round.name) continue;
     print(fmt::format("{} {}\n{}", terminal::paint(round.title, terminal::Colour::bold, in_colour),
                       round.story, row_heading()));
     status = std::max(status, run_round(race, round, results[round.name]));
     if (status == app::usage_status || caught_signal != 0) return status;
+    if (number == 0) healthy_time = results[round.name].rbegin()->second.outcome.wall;
     print("\n");
   }
   print(final_table(results, in_colour));

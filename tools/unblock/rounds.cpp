@@ -3,11 +3,13 @@
 
 #include <fmt/core.h>
 
+#include <cmath>
+
 namespace {
 
 using newsroom::Scenario;
 
-constexpr double usual_insert_ms = 40;
+constexpr double all_inserts_ms = 320;
 
 std::vector<std::string> options_for_steps(const app::Options& options) {
   std::vector<std::string> words{"--max-connections", std::to_string(options.max_connections)};
@@ -30,7 +32,8 @@ std::string describe_healthy(const app::Options& options) {
 
 }  // namespace
 
-std::vector<Round> make_rounds(const app::Options& options, const newsroom::Newsroom& newsroom) {
+std::vector<Round> make_rounds(const app::Options& options, const newsroom::Newsroom& newsroom,
+                               std::optional<app::Seconds> healthy_time) {
   const bool has_own = !options.listings.empty();
   const auto sources = [&](Scenario scenario) {
     std::vector<news::Listing> listings = newsroom.agencies(scenario, options.slow);
@@ -43,10 +46,16 @@ std::vector<Round> make_rounds(const app::Options& options, const newsroom::News
     return listings;
   };
   const std::string_view unlucky = has_own ? "An added agency" : "The third";
-  const double insert_ms = options.history.delay.count() > 0 ? options.history.delay.count()
-                                                             : usual_insert_ms * options.slow;
-  const double timeout =
-      options.timeout.value_or(app::Seconds{has_own ? 3 : std::max(options.slow, 0.5)}).count();
+  // However many sources there are, their inserts add up to about the same.
+  const double count = std::max<double>(8, static_cast<double>(options.listings.size()));
+  const double insert_ms = options.history.delay.count() > 0
+                               ? options.history.delay.count()
+                               : std::ceil(all_inserts_ms / count) * options.slow;
+  // Long enough for the sources that do answer.
+  const double usual_timeout = has_own
+                                   ? std::ceil(2 * healthy_time.value_or(app::Seconds{1.5}).count())
+                                   : std::max(options.slow, 0.5);
+  const double timeout = options.timeout ? options.timeout->count() : usual_timeout;
 
   std::vector<Round> rounds{
       {round_names[0], "All is well.", describe_healthy(options), sources(Scenario::healthy), {}},

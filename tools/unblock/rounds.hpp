@@ -19,5 +19,6 @@ struct Round {
 };
 
 // On the newsroom's agencies, or on the sources in `options`, which one of its agencies then joins
-// in order to fail.
-std::vector<Round> make_rounds(const app::Options& options, const newsroom::Newsroom& newsroom);
+// in order to fail. `healthy_time` is how long those took when all was well, if that is known.
+std::vector<Round> make_rounds(const app::Options& options, const newsroom::Newsroom& newsroom,
+                               std::optional<app::Seconds> healthy_time);

@@ -56,7 +56,7 @@ std::string show(const Result& result, Figure figure) {
 bool is_clear_gain(const Result& result, const Result& before, Figure figure) {
   if (figure == Figure::news) return reported(result) > reported(before);
   if (reported(result) == 0 || reported(result) != reported(before)) return false;
-  constexpr process::Seconds noise{0.02};
+  constexpr process::Seconds noise{0.1};
   // A spinning step's CPU time is whatever share it was given, so only a large fall means anything.
   const auto [now, then, factor] = figure == Figure::wall
                                        ? std::tuple{result.outcome.wall, before.outcome.wall, 0.8}

@@ -13,7 +13,8 @@ TEST(Process, KeepsItsArgumentsWholeAndItsOutputsApart) {
   EXPECT_EQ(outcome.status, 3);
 }
 
-TEST(Process, IsKilledAtItsTimeLimit) {
+TEST(Process, IsKilledAtItsTimeLimitAndNoSooner) {
+  EXPECT_EQ(process::run({{"sleep", "0.05"}, {}, std::chrono::minutes{1}}).status, 0);
   const auto outcome = process::run({{"sleep", "100"}, {}, std::chrono::milliseconds{20}});
   EXPECT_TRUE(outcome.hit_time_limit);
   EXPECT_EQ(outcome.status, 128 + SIGKILL);
