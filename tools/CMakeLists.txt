@@ -1,3 +1,4 @@
+add_subdirectory(replay)
 add_subdirectory(unblock)
 if(BUILD_TESTING)
   add_subdirectory(tests)

@@ -101,10 +101,11 @@ std::filesystem::path writable_file(const std::string& name) {
       fmt::format("cannot write {}: {}", name, std::generic_category().message(error))};
 }
 
-void check_files_differ(const Options& options) {
+void check_files_differ(const Options& options,
+                        const std::vector<std::optional<std::filesystem::path>>& outputs) {
   std::vector<std::filesystem::path> taken = options.source_lists;
   if (options.history.file) taken.push_back(*options.history.file);
-  for (const auto& output : {options.trace_file, options.stats_file}) {
+  for (const auto& output : outputs) {
     if (!output || std::filesystem::is_character_file(*output)) continue;
     for (const std::filesystem::path& other : taken) {
       if (is_same_file(*output, other)) {

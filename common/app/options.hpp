@@ -55,7 +55,8 @@ void add_output_options(CommandLine& command_line, Options& options);
 // written. Neither creates nor changes it.
 std::filesystem::path writable_file(const std::string& name);
 
-// Throws std::invalid_argument if the trace or the stats would overwrite another named file.
-void check_files_differ(const Options& options);
+// Throws std::invalid_argument if one of `outputs` would overwrite another named file.
+void check_files_differ(const Options& options,
+                        const std::vector<std::optional<std::filesystem::path>>& outputs);
 
 }  // namespace app

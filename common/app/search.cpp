@@ -57,7 +57,7 @@ struct Search::State {
 };
 
 void Search::State::start(Timeout meaning) {
-  check_files_differ(options);
+  check_files_differ(options, {options.trace_file, options.stats_file});
   if (options.listings.empty()) {
     options.listings = newsroom.emplace().agencies(options.scenario(), options.slow);
   }

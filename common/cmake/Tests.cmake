@@ -12,6 +12,7 @@ function(add_test_program name)
   target_link_libraries(${name} PRIVATE ${arg_LIBRARIES} unblock_testing GTest::gmock_main)
   # Optimising GoogleTest's macros takes far longer than running them.
   target_compile_options(${name} PRIVATE -O0)
+  target_precompile_headers(${name} REUSE_FROM unblock_testing)
   set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_BINARY_DIR}/tests")
 endfunction()
 

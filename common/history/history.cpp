@@ -130,6 +130,7 @@ Insert History::start_insert(const news::Source& source, const news::Articles& a
 }
 
 int History::fd() const {
+  trace::turn_to(trace::no_lane);  // Whoever watches it does so for all the sources.
   return state_->pipe.reader.get();
 }
 

@@ -2,6 +2,7 @@
 add_library(unblock_testing STATIC certificate.cpp server.cpp wire.cpp)
 target_include_directories(unblock_testing PUBLIC "${UNBLOCK_ROOT}/common")
 target_compile_options(unblock_testing PRIVATE -O0)
+target_precompile_headers(unblock_testing PRIVATE <gmock/gmock.h> <filesystem> <chrono> <thread>)
 target_link_libraries(unblock_testing
   PUBLIC unblock_http unblock_process GTest::gmock Threads::Threads
   PRIVATE OpenSSL::SSL ZLIB::ZLIB)

@@ -11,7 +11,6 @@ using nlohmann::json;
 // Perfetto draws a row for each "thread". The sources take those from first_source_row on.
 constexpr int program_row = 1;
 constexpr int events_row = 2;
-constexpr int first_source_row = 10;
 
 double microseconds(Time time) {
   return std::chrono::duration<double, std::micro>{time}.count();

@@ -125,13 +125,16 @@ TEST_F(ReactorTest, ACallbackMayWatchFarMoreDescriptorsWhileItRuns) {
 TEST_F(ReactorTest, WhatATimerOrAFutureTickAddsWaitsForTheNextTurn) {
   const net::Pipe pipe = readable_pipe();
   Callback timer = [&] {
-    if ((order += 't').size() < 100) reactor.after(0ms, timer);
+    order += 't';
+    if (order.size() < 100) reactor.after(0ms, timer);
   };
   Callback tick = [&] {
-    if ((order += 'f').size() < 100) reactor.future_tick(tick);
+    order += 'f';
+    if (order.size() < 100) reactor.future_tick(tick);
   };
   reactor.watch(pipe.reader.get(), Interest::read, [&] {
-    if ((order += 's').size() >= 100) reactor.unwatch(pipe.reader.get());
+    order += 's';
+    if (order.size() >= 100) reactor.unwatch(pipe.reader.get());
   });
   timer();
   tick();
@@ -141,7 +144,8 @@ TEST_F(ReactorTest, WhatATimerOrAFutureTickAddsWaitsForTheNextTurn) {
 
 TEST_F(ReactorTest, NextTicksAreDrainedToTheEndBeforeAnyWait) {
   Callback tick = [&] {
-    if ((order += 'n').size() < 1000) reactor.next_tick(tick);
+    order += 'n';
+    if (order.size() < 1000) reactor.next_tick(tick);
   };
   reactor.future_tick(note('f'));
   reactor.next_tick(tick);

@@ -71,4 +71,33 @@ TEST(HistoryCommand, PrintsWhatAStepRecorded) {
               HasSubstr(R"("url":"https://fjord.example/3")"));
 }
 
+TEST(Replay, RefusesWhatIsNotATraceAndSaysWhy) {
+  const process::ScratchFolder folder;
+  const std::string page = folder.path() / "page.html";
+  const std::string head = R"({"otherData":{"format":"unblock-trace","program":"p","sources":[],)";
+  for (const auto& [content, cause] : std::vector<std::pair<std::string, std::string>>{
+           {"", "not JSON"},
+           {head, "cut short"},
+           {R"({"topic":"","sources":[]})", "JSON, but not a trace"},
+           {head + R"("version":2}})", "its format is 2"},
+           {head + R"("version":1}})", "damaged"},
+           {head + R"("version":1,"wall":1,"cpu":1},"traceEvents":[
+              {"ph":"X","cat":"phase","name":"waiting","ts":0,"dur":1,"tid":10}]})",
+            "belongs to no source"}}) {
+    const auto outcome =
+        run_built("unblock", {"replay", folder.write("t.json", content), "--html", page});
+    EXPECT_EQ(outcome.status, 2);
+    EXPECT_THAT(outcome.err, testing::HasSubstr(cause));
+    EXPECT_FALSE(std::filesystem::exists(page));
+  }
+}
+
+TEST(Replay, NeverWritesOverItsTrace) {
+  const process::ScratchFolder folder;
+  const std::string trace = folder.path() / "trace.json";
+  run_built("step06_reactor", {"--slow=0", "--trace", trace});
+  EXPECT_EQ(run_built("unblock", {"replay", trace, "--html", trace}).status, 2);
+  EXPECT_EQ(run_built("unblock", {"replay", trace, "--html", trace + ".html"}).status, 0);
+}
+
 }  // namespace

@@ -14,3 +14,4 @@ struct Invocation {
 int race_command(const Invocation& invocation);
 int newsroom_command(const Invocation& invocation);
 int history_command(const Invocation& invocation);
+int replay_command(const Invocation& invocation);

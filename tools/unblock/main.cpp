@@ -20,6 +20,7 @@ constexpr std::array commands{
     Command{"race", race_command, "run the six steps, one at a time, and compare them"},
     Command{"newsroom", newsroom_command, "serve the bundled agencies on loopback"},
     Command{"history", history_command, "print the searches that a history file holds"},
+    Command{"replay", replay_command, "make a web page that replays traces"},
 };
 
 void print_usage(std::FILE* out) {

@@ -9,6 +9,7 @@
 
 #include "app/options.hpp"
 #include "commands.hpp"
+#include "replay.hpp"
 #include "rounds.hpp"
 #include "scoreboard.hpp"
 #include "terminal/terminal.hpp"
@@ -20,6 +21,7 @@ struct Race {
   std::set<int> steps{1, 2, 3, 4, 5, 6};
   std::string round;  // Empty for all.
   std::filesystem::path programs;
+  std::optional<std::filesystem::path> page;
 };
 
 // A signal stops the running step, and the race then unwinds, so that it leaves no files behind.
@@ -48,6 +50,8 @@ Race parse_race(const Invocation& invocation) {
   command_line.option("--steps", "1,2", "Only these steps",
                       [&](const std::string& text) { race.steps = parse_steps(text); });
   command_line.choice("--round", round_names, race.round, "Only this round");
+  command_line.option("--html", "FILE", "Also write a page that replays the race",
+                      [&](const std::string& name) { race.page = app::writable_file(name); });
   for (const auto add : {app::add_topic, app::add_source_options, app::add_history_options,
                          app::add_connection_limit}) {
     add(command_line, race.options);
@@ -55,6 +59,7 @@ Race parse_race(const Invocation& invocation) {
   command_line.parse(invocation.argc, invocation.argv);
   try {
     news::make_sources(race.options.listings, race.options.topic);
+    app::check_files_differ(race.options, {race.page});
   } catch (const std::invalid_argument& error) {
     command_line.refuse(error.what());
   }
@@ -67,13 +72,18 @@ void print(const std::string& text) {
 }
 
 // Returns the exit status so far: 0, 1 after a failure that was not staged, or 2 for wrong usage.
-int run_round(const Race& race, const Round& round, std::map<int, Result>& results) {
+int run_round(const Race& race, const Round& round, std::map<int, Result>& results,
+              TraceGroup& group) {
   const Runner runner{round.sources};
+  const process::ScratchFolder scratch;
+  const std::filesystem::path trace = scratch.path() / "trace.json";
+  std::vector<std::string> options = round.options;
+  if (race.page) options.insert(options.begin(), {"--trace", trace});
   int status = 0;
   for (const int step : race.steps) {
     if (caught_signal != 0) return 1;
-    const Result& result = results[step] = runner.run(
-        race.programs / step_program(step), round.options, [](pid_t id) { running_step = id; });
+    const Result& result = results[step] = runner.run(race.programs / step_program(step), options,
+                                                      [](pid_t id) { running_step = id; });
     running_step = 0;
     if (caught_signal != 0) return 1;
     if (result.outcome.status == app::usage_status) {
@@ -81,6 +91,7 @@ int run_round(const Race& race, const Round& round, std::map<int, Result>& resul
       return app::usage_status;
     }
     print(row(step, result));
+    if (race.page && result.stats) group.traces.push_back(load_trace(trace));
     const bool is_as_staged = round.stages_a_failure && result.outcome.status == 1 &&
                               result.stats && result.stats->error != "internal";
     if (result.outcome.status != 0 && !is_as_staged) {
@@ -96,6 +107,7 @@ int run_race(const Race& race) {
   for (const int signal : {SIGINT, SIGTERM, SIGHUP, SIGPIPE}) std::signal(signal, on_signal);
   const bool in_colour = terminal::wants_colour(STDOUT_FILENO);
   Results results;
+  std::vector<TraceGroup> groups;
   int status = 0;
   std::optional<app::Seconds> healthy_time;
   for (std::size_t number = 0; number < round_names.size(); ++number) {
@@ -103,12 +115,18 @@ int run_race(const Race& race) {
     if (!race.round.empty() && race.round != round.name) continue;
     print(fmt::format("{} {}\n{}", terminal::paint(round.title, terminal::Colour::bold, in_colour),
                       round.story, row_heading()));
-    status = std::max(status, run_round(race, round, results[round.name]));
+    TraceGroup group{round.title.substr(0, round.title.find('.')), {}};
+    status = std::max(status, run_round(race, round, results[round.name], group));
+    if (!group.traces.empty()) groups.push_back(std::move(group));
     if (status == app::usage_status || caught_signal != 0) return status;
     if (number == 0) healthy_time = results[round.name].rbegin()->second.outcome.wall;
     print("\n");
   }
   print(final_table(results, in_colour));
+  if (!groups.empty()) {
+    write_replay(groups, *race.page);
+    print("\nWrote the replay. Open it in a browser.\n");
+  }
   return status;
 }
 

@@ -1,5 +1,5 @@
 # shellcheck shell=bash disable=SC2154
-# The benchmarks, and their charts.
+# The benchmarks, their charts, and the lessons' timelines.
 
 command_bench() {
   local suite=steps
@@ -25,4 +25,11 @@ command_charts() {
       gnuplot style.gp "$suite.gp")
     echo "Redrew docs/figures/bench_$suite*.svg." >&2
   done
+}
+
+command_figures() {
+  need_node
+  build steps
+  node "$root/tools/figures/draw.js" "$bin" "$root/docs/figures"
+  echo "Redrew docs/figures/timeline_*.svg." >&2
 }

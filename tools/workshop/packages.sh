@@ -84,3 +84,14 @@ need_packages() {
     echo "Nothing was installed (--yes agrees). Going on, in case you have them some other way." >&2
   fi
 }
+
+# Node is often installed some other way than as the system's package.
+need_node() {
+  command -v npm >/dev/null || need_packages node
+}
+
+# need_node_modules FOLDER: what its package-lock.json lists.
+need_node_modules() {
+  need_node
+  [ "$1/node_modules" -nt "$1/package-lock.json" ] || (cd "$1" && npm ci --silent >&2)
+}

@@ -31,6 +31,8 @@ check_style() {
   format=$(first_of clang-format-16 clang-format-19 clang-format)
   sources -name '*.cpp' -o -name '*.hpp' | xargs -0 "$format" --dry-run --Werror
   sources -name '*.sh' -o -name workshop -o -path ./.ci/run | xargs -0 shellcheck
+  tools/node_modules/.bin/eslint --config tools/eslint.config.js .
+  tools/node_modules/.bin/tsc --project tools
 }
 
 # Every file that the build compiles.
@@ -38,10 +40,40 @@ run_clang_tidy() {
   local tidy folder
   # From version 21 on, it skips system headers, and is several times as quick.
   tidy=$(first_of clang-tidy-22 clang-tidy-19 clang-tidy-16 clang-tidy)
-  folder=$(build_folder strict)
+  configure lint
+  folder=$(build_folder lint)
   sed -n 's/^ *"file": "\(.*\.cpp\)",\{0,1\}$/\1/p' "$folder/compile_commands.json" | sort -u |
-    tr '\n' '\0' | xargs -0 -n 1 -P "$(cores)" "$tidy" -p "$folder" --quiet \
+    tr '\n' '\0' | xargs -0 -n 1 -P "$(cores)" nice -n 19 "$tidy" -p "$folder" --quiet \
     --extra-arg=-Wno-unknown-warning-option
+}
+
+# It takes the longest, so it runs beside the tests, in the time that they spend waiting.
+start_clang_tidy() {
+  mkdir -p "$root/build"
+  set -m # In a process group of its own, so that all of it can be stopped.
+  run_clang_tidy >"$root/build/clang-tidy.log" 2>&1 &
+  tidy_job=$!
+  set +m
+  trap 'kill -- "-$tidy_job" 2>/dev/null' EXIT
+}
+
+finish_clang_tidy() {
+  local status=0
+  wait "$tidy_job" || status=$?
+  trap - EXIT
+  [ "$status" -eq 0 ] || cat "$root/build/clang-tidy.log"
+  return "$status"
+}
+
+run_browser_tests() {
+  UNBLOCK_PROGRAMS=$(build_folder strict)/bin node --test tools/browser/*.test.js
+}
+
+# The plain build is the system's compiler's, so the sanitizers' builds are clang's.
+run_with_clang() {
+  local clang
+  clang=$(first_of clang++-16 clang++-19 clang++)
+  CXX=$clang run_tests "$@"
 }
 
 # stage TITLE COMMAND...
@@ -58,15 +90,18 @@ command_test() {
     "")
       need_packages course
       run_tests default all --label-exclude benchmarks
-      echo "Left out: linters, sanitizers and benchmarks. ./workshop test --all adds them."
+      echo "Left out: linters, sanitizers, the browser and benchmarks. ./workshop test --all adds them."
       ;;
     --all)
-      need_packages course lint
-      stage "clang-format and shellcheck" check_style
+      need_packages course lint clang browser
+      need_node_modules "$root/tools"
+      stage "clang-format, shellcheck, eslint and tsc" check_style
+      start_clang_tidy
       stage "the tests, with warnings as errors" run_tests strict all
-      stage "clang-tidy" run_clang_tidy
-      stage "the tests under ASan and UBSan" run_tests asan all
-      stage "the tests with threads under TSan" run_tests tsan threaded_tests --label-regex threads
+      stage "the pages, in a browser" run_browser_tests
+      stage "clang++, with ASan and UBSan" run_with_clang asan all
+      stage "clang++, with TSan" run_with_clang tsan threaded_tests --label-regex threads
+      stage "clang-tidy" finish_clang_tidy
       ;;
     *) refuse "test takes only --all" ;;
   esac

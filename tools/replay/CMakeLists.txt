@@ -1,0 +1,21 @@
+# The replay's page is compiled into the program, so that `unblock` needs no file beside it.
+set(scripts page/run.js page/timeline.js page/panel.js page/player.js)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS
+  page/page.html page/page.css ${scripts})
+
+# The modules become one script, so their imports go.
+foreach(script ${scripts})
+  file(READ ${script} text)
+  string(REGEX REPLACE "\nimport [^\n]*" "" text "${text}")
+  string(APPEND SCRIPT "${text}")
+endforeach()
+file(READ page/page.css STYLE)
+file(READ page/page.html PAGE)
+string(CONFIGURE "${PAGE}" PAGE @ONLY)
+file(CONFIGURE OUTPUT page_text.inc CONTENT "R\"page(@PAGE@)page\"" @ONLY)
+
+add_library(unblock_replay STATIC replay.cpp)
+target_include_directories(unblock_replay
+  PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}" PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
+target_link_libraries(unblock_replay PRIVATE unblock_trace fmt::fmt nlohmann_json::nlohmann_json)
+target_compile_options(unblock_replay PRIVATE -O0)
