@@ -25,3 +25,9 @@ endfunction()
 
 add_benchmark(steps)
 add_benchmark(claims)
+
+add_subdirectory(peers)
+add_benchmark(pollers LIBRARIES bench_chain)
+if(HAS_EPOLL)
+  add_benchmark(peers LIBRARIES bench_contenders)
+endif()

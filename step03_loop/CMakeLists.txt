@@ -4,3 +4,7 @@ include(../common/cmake/Course.cmake)
 
 add_step(fetch.cpp fetcher.cpp loop.cpp record.cpp socket.cpp)
 add_step_tests(tests/loop_test.cpp)
+add_pitfall(dangling step03_loop_parts SANITIZE address)
+add_pitfall(leaking step03_loop_parts)
+add_exercise(1 REPLACES loop.cpp)
+add_exercise(2)

@@ -1,5 +1,8 @@
 add_subdirectory(replay)
 add_subdirectory(unblock)
+if(BUILD_TESTING AND NOT UNBLOCK_SANITIZE)
+  add_subdirectory(pages)
+endif()
 if(BUILD_TESTING)
   add_subdirectory(tests)
 endif()

@@ -158,6 +158,10 @@ std::size_t Search::max_connections() const {
   return state_->options.max_connections;
 }
 
+void Search::limit_connections(std::size_t most) {
+  state_->options.max_connections = std::min(max_connections(), most);
+}
+
 void Search::add(const news::Source& source, news::Articles articles) {
   state_->report->add(source, std::move(articles));
   state_->stats.articles += state_->report->articles(source).size();

@@ -37,6 +37,8 @@ class Search {
   history::History& history();
   std::chrono::nanoseconds timeout() const;
   std::size_t max_connections() const;
+  // Lowers that, if it is higher.
+  void limit_connections(std::size_t most);
 
   // Puts a source's answer in the report.
   void add(const news::Source& source, news::Articles articles);

@@ -43,4 +43,6 @@ find_package(uriparser REQUIRED CONFIG)
 include("${CMAKE_CURRENT_LIST_DIR}/Tests.cmake")
 
 add_subdirectory("${UNBLOCK_ROOT}/common" "${CMAKE_BINARY_DIR}/common")
+include("${CMAKE_CURRENT_LIST_DIR}/Lessons.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/Exercises.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/Steps.cmake")

@@ -1,7 +1,6 @@
 # What a step's CMakeLists.txt is written in. Each function takes the step's name from project().
 
-add_custom_target(steps)   # The six programs.
-add_custom_target(lessons) # All that the lessons run besides.
+add_custom_target(steps) # The six programs.
 
 # add_step(file...) builds main.cpp as the program. The other files become the library
 # ${PROJECT_NAME}_parts, which the step's tests, demos and pitfalls can use as well.
@@ -12,6 +11,8 @@ function(add_step)
   add_executable(${PROJECT_NAME} main.cpp)
   target_link_libraries(${PROJECT_NAME} PRIVATE ${PROJECT_NAME}_parts)
   add_dependencies(steps ${PROJECT_NAME})
+  install(TARGETS ${PROJECT_NAME})
+  add_lesson(README.md)
   if(COMMAND add_contract_test)
     add_contract_test(${PROJECT_NAME})
   endif()
@@ -20,11 +21,4 @@ endfunction()
 # add_step_tests(file... [THREADS])
 function(add_step_tests)
   add_unit_tests(${PROJECT_NAME}_tests SOURCES ${ARGN} LIBRARIES ${PROJECT_NAME}_parts)
-endfunction()
-
-# add_demo(NAME [library...]) builds demos/NAME.cpp as demo_NAME.
-function(add_demo name)
-  add_executable(demo_${name} demos/${name}.cpp)
-  target_link_libraries(demo_${name} PRIVATE ${ARGN})
-  add_dependencies(lessons demo_${name})
 endfunction()

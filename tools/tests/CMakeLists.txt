@@ -8,5 +8,6 @@ add_unit_tests(unblock_tests SOURCES unblock_test.cpp LIBRARIES unblock_course u
 
 # A sanitizer would find nothing more in these.
 if(NOT UNBLOCK_SANITIZE)
-  add_unit_tests(course_tests SOURCES steps_test.cpp LIBRARIES unblock_course unblock_runner)
+  add_unit_tests(course_tests SOURCES pages_test.cpp pitfalls_test.cpp steps_test.cpp
+    workshop_test.cpp LIBRARIES unblock_course unblock_runner)
 endif()

@@ -17,3 +17,7 @@ inline process::Outcome run_built(const std::string& program, std::vector<std::s
   words.insert(words.begin(), programs / program);
   return process::run({words, {}, std::chrono::seconds{120}});
 }
+
+inline process::Outcome run_pitfall(const std::string& name) {
+  return run_built("pitfall_" + name);
+}

@@ -11,3 +11,4 @@ add_executable(unblock history_command.cpp main.cpp newsroom_command.cpp race_co
 target_link_libraries(unblock PRIVATE
   unblock_replay unblock_scoreboard fmt::fmt nlohmann_json::nlohmann_json)
 target_compile_options(unblock PRIVATE -O0) # It only waits for other programs, so build it quickly.
+install(TARGETS unblock)

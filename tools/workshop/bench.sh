@@ -1,11 +1,12 @@
 # shellcheck shell=bash disable=SC2154
-# The benchmarks, their charts, and the lessons' timelines.
+# The benchmarks, and their charts.
 
 command_bench() {
   local suite=steps
   case ${1:--} in -*) ;; *) suite=$1 && shift ;; esac
   [ -e "$root/benchmarks/$suite.cpp" ] ||
     refuse "the benchmarks are: $(basename -s .cpp "$root"/benchmarks/*.cpp | xargs)"
+  need_packages "$suite"
   build "bench_$suite"
   exec "$bin/bench_$suite" "$@"
 }
@@ -25,11 +26,4 @@ command_charts() {
       gnuplot style.gp "$suite.gp")
     echo "Redrew docs/figures/bench_$suite*.svg." >&2
   done
-}
-
-command_figures() {
-  need_node
-  build steps
-  node "$root/tools/figures/draw.js" "$bin" "$root/docs/figures"
-  echo "Redrew docs/figures/timeline_*.svg." >&2
 }

@@ -2,7 +2,7 @@
 # Configuring and building. All of it goes to standard error, and leaves a program's output clean.
 
 cores() {
-  getconf _NPROCESSORS_ONLN
+  echo "${CMAKE_BUILD_PARALLEL_LEVEL:-$(getconf _NPROCESSORS_ONLN)}"
 }
 
 # build_folder PRESET
@@ -14,7 +14,10 @@ build_folder() {
 configure() {
   local folder log
   folder=$(build_folder "$1")
-  if [ -e "$folder/build.ninja" ] || [ -e "$folder/Makefile" ]; then return 0; fi
+  if [ -e "$folder/build.ninja" ] || [ -e "$folder/Makefile" ]; then
+    [ -z "$has_installed" ] || cmake "$folder" >/dev/null # So that it finds what is new.
+    return 0
+  fi
   echo "Configuring ${folder#"$root"/} ..." >&2
   rm -f "$folder/CMakeCache.txt" # Left by an attempt that failed.
   log=$(cd "$root" && cmake --preset "$1" 2>&1) || {
@@ -35,8 +38,9 @@ build_with() {
   cmake --build "$folder" --parallel "$(cores)" --target "$@" >&2
 }
 
-# build TARGET...
+# build TARGET...: under UNBLOCK_BUILT, which tests set, takes the build as it is.
 build() {
+  [ -z "${UNBLOCK_BUILT:-}" ] || return 0
   need_packages course
   build_with default "$@"
 }
@@ -44,7 +48,7 @@ build() {
 command_build() {
   case $* in
     "") build steps unblock lessons ;;
-    --all) build all ;;
+    --all) need_lab_packages && build all ;;
     *) refuse "build takes only --all" ;;
   esac
   echo "Built, in ${bin#"$PWD"/}." >&2

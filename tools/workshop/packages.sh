@@ -74,12 +74,15 @@ may_install() {
 # need_packages GROUP...
 need_packages() {
   local missing=() package
+  [ -z "${UNBLOCK_BUILT:-}" ] || return 0
   for package in $(missing_packages "$@"); do missing+=("$package"); done
   [ ${#missing[@]} -gt 0 ] || return 0
   printf 'Some packages are missing. This installs them:\n\n  %s\n\n' \
     "$(install_line "${missing[@]}")" >&2
   if may_install; then
     install_packages "${missing[@]}" >&2
+    # shellcheck disable=SC2034 # build.sh reads it.
+    has_installed=1
   else
     echo "Nothing was installed (--yes agrees). Going on, in case you have them some other way." >&2
   fi
@@ -94,4 +97,9 @@ need_node() {
 need_node_modules() {
   need_node
   [ "$1/node_modules" -nt "$1/package-lock.json" ] || (cd "$1" && npm ci --silent >&2)
+}
+
+# The libraries that the labs and the peers' benchmarks are built with.
+need_lab_packages() {
+  need_packages peers fibers job_queue pipelining
 }

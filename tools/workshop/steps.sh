@@ -9,17 +9,44 @@ step_name() {
   esac
 }
 
+# lesson_folder N|LAB: "step03_loop" for 3, or "labs/fibers" for fibers.
+lesson_folder() {
+  if [ -n "${1:-}" ] && [ -e "$root/labs/$1/CMakeLists.txt" ]; then
+    echo "labs/$1"
+  else
+    step_name "${1:-}"
+  fi
+}
+
+# program_of FOLDER
+program_of() {
+  case $1 in
+    labs/servers) echo lab_server ;;
+    labs/process_pool) echo lab_pool ;;
+    labs/keep_alive) echo lab_keeper ;;
+    labs/job_queue) echo lab_jobs ;;
+    *) echo "${1/labs\//lab_}" ;;
+  esac
+}
+
 command_race() {
   build steps unblock
   exec "$bin/unblock" race "$@"
 }
 
 command_run() {
-  local step
-  step=$(step_name "${1:-}")
+  local folder program
+  folder=$(lesson_folder "${1:-}")
+  program=$(program_of "$folder")
+  need_packages "$1"
   shift
-  build "$step"
-  exec "$bin/$step" "$@"
+  if [ "${1:-}" = --mine ] && [ -d "$root/$folder/exercises" ]; then
+    shift
+    begin_exercise "$root/$folder/exercises/1"
+    program=${program}_mine
+  fi
+  build "$program"
+  exec "$bin/$program" "$@"
 }
 
 colour_diff() {
@@ -62,11 +89,25 @@ programs_in() {
 
 command_demo() {
   local step names name
-  step=$(step_name "${1:-}")
+  step=$(lesson_folder "${1:-}")
+  need_packages "$1"
   names=$(programs_in "$step" demos "${2:-}")
   for name in $names; do
     build unblock "demo_$name"
-    echo "== $step/demos/$name.cpp"
+    [ "$names" = "$name" ] || echo "== $step/demos/$name.cpp"
     "$bin/unblock" newsroom -- "$bin/demo_$name" "{port}"
+  done
+}
+
+# A pitfall may well crash, and that is no failure of this command's.
+command_pitfall() {
+  local step names name
+  step=$(lesson_folder "${1:-}")
+  need_packages "$1"
+  names=$(programs_in "$step" pitfalls "${2:-}")
+  for name in $names; do
+    build "pitfall_$name"
+    [ "$names" = "$name" ] || echo "== $step/pitfalls/$name.cpp"
+    "$bin/pitfall_$name" || echo "(It ended with status $?.)"
   done
 }

@@ -22,7 +22,7 @@ first_of() {
 
 # sources FIND-TESTS...: the project's own files, each ended by a NUL.
 sources() {
-  find . \( -name .git -o -name build -o -name out -o -name node_modules \) -prune \
+  find . \( -name .git -o -name build -o -name out -o -name node_modules -o -name 'mine*.cpp' \) -prune \
     -o -type f \( "$@" \) -print0
 }
 
@@ -94,6 +94,7 @@ command_test() {
       ;;
     --all)
       need_packages course lint clang browser
+      need_lab_packages
       need_node_modules "$root/tools"
       stage "clang-format, shellcheck, eslint and tsc" check_style
       start_clang_tidy

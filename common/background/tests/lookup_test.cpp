@@ -45,6 +45,7 @@ TEST(Lookup, AFailureIsThrownOnTheCallersThread) {
                   throw net::Error{net::ErrorKind::lookup, "no"};
                 }};
   ASSERT_TRUE(becomes_readable(lookup.fd()));
+  ASSERT_TRUE(lookup.is_done());
   EXPECT_THROW(lookup.take(), net::Error);
 }
 

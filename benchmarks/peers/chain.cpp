@@ -1,0 +1,39 @@
+// Every read and write is checked, and so is the count at the end.
+#include "peers/chain.hpp"
+
+#include <sys/socket.h>
+
+#include <array>
+
+Chain::Chain(std::size_t pairs, std::size_t at_once, std::size_t hops)
+    : at_once_{at_once}, hops_{hops} {
+  while (size() < pairs) {
+    std::array<int, 2> ends{};
+    bench::require(::socketpair(AF_UNIX, SOCK_STREAM, 0, ends.data()) == 0, "too few descriptors");
+    readers_.emplace_back(ends[0]);
+    writers_.emplace_back(ends[1]);
+  }
+}
+
+bench::Seconds Chain::time(const std::function<void()>& run) {
+  for (std::size_t i = 0; i < at_once_; ++i) put(i * size() / at_once_);
+  const bench::Seconds taken = bench::time_of(run);
+  bench::require(read_ == hops_, "some hops were not made");
+  return taken * 10'000 / hops_;
+}
+
+bool Chain::hop(std::size_t link) {
+  char byte = 0;
+  return ::recv(fd(link), &byte, 1, MSG_DONTWAIT) == 1 && pass_on(link);
+}
+
+bool Chain::pass_on(std::size_t link) {
+  if (written_ < hops_) put((link + 1) % size());
+  return ++read_ == hops_;
+}
+
+void Chain::put(std::size_t link) {
+  if (::send(writers_[link].get(), "!", 1, MSG_DONTWAIT) != 1)
+    throw std::runtime_error{"send failed"};
+  ++written_;
+}

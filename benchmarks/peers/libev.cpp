@@ -1,0 +1,77 @@
+// The jobs on libev. Its watchers are the caller's own memory.
+#include <ev.h>
+
+#include <memory>
+
+#include "peers/contender.hpp"
+
+namespace {
+
+using bench::Seconds;
+
+auto make_loop() {
+  return std::unique_ptr<struct ev_loop, void (*)(struct ev_loop*)>{ev_loop_new(EVBACKEND_EPOLL),
+                                                                    ev_loop_destroy};
+}
+
+Seconds chain(Chain& chain) {
+  struct Link {
+    ev_io watcher;
+    Chain* chain;
+    std::size_t number;
+  };
+  const auto on_readable = [](struct ev_loop* loop, ev_io* watcher, int) {
+    const Link& link = *reinterpret_cast<Link*>(watcher);
+    if (link.chain->hop(link.number)) ev_break(loop, EVBREAK_ALL);
+  };
+  std::vector<Link> links(chain.size());
+  const auto loop = make_loop();
+  for (std::size_t i = 0; i < links.size(); ++i) {
+    links[i] = {{}, &chain, i};
+    ev_io_init(&links[i].watcher, on_readable, chain.fd(i), EV_READ);
+    ev_io_start(loop.get(), &links[i].watcher);
+  }
+  ev_run(loop.get(), EVRUN_NOWAIT);  // It tells the kernel only now.
+  return chain.time([&] { ev_run(loop.get(), 0); });
+}
+
+// An idle watcher is libev's way to be called once in each turn.
+Seconds defer(int idle_fd, int& calls) {
+  const auto on_idle = [](struct ev_loop* loop, ev_idle* idle, int) {
+    if (++*static_cast<int*>(idle->data) == deferred_calls) ev_break(loop, EVBREAK_ALL);
+  };
+  ev_io socket{};
+  ev_idle idle{};
+  const auto loop = make_loop();
+  ev_io_init(
+      &socket, [](struct ev_loop*, ev_io*, int) {}, idle_fd, EV_READ);
+  ev_io_start(loop.get(), &socket);
+  ev_idle_init(&idle, on_idle);
+  idle.data = &calls;
+  ev_idle_start(loop.get(), &idle);
+  return bench::time_of([&] { ev_run(loop.get(), 0); });
+}
+
+Seconds timers(int& fired, int (*delay_ms)(int), bool cancels) {
+  const auto on_due = [](struct ev_loop*, ev_timer* timer, int) {
+    ++*static_cast<int*>(timer->data);
+  };
+  const auto loop = make_loop();
+  return bench::time_of([&] {
+    std::vector<ev_timer> all(timer_count);
+    for (int i = 0; i < timer_count; ++i) {
+      ev_timer_init(&all[i], on_due, delay_ms(i) / 1000.0, 0);
+      all[i].data = &fired;
+      ev_timer_start(loop.get(), &all[i]);
+    }
+    for (int i = 0; cancels && i < timer_count; ++i) ev_timer_stop(loop.get(), &all[i]);
+    ev_run(loop.get(), 0);
+  });
+}
+
+}  // namespace
+
+Contender libev() {
+  return {"libev", chain, defer, [](int& fired) { return timers(fired, short_delay_ms, false); },
+          [](int& fired) { return timers(fired, long_delay_ms, true); }};
+}

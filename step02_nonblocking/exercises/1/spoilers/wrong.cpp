@@ -1,0 +1,9 @@
+// Finishes each fetcher before it starts the next.
+// Fails: asks the second agency before the first has answered
+#include "fetch.hpp"
+
+void fetch_all(std::vector<Fetcher>& fetchers) {
+  for (Fetcher& fetcher : fetchers) {
+    while (!fetcher.is_done()) fetcher.advance();
+  }
+}

@@ -1,0 +1,28 @@
+// Wrong on purpose: a lambda adds itself again, through a reference to a local.
+#include <iostream>
+#include <memory>
+
+#include "fetcher.hpp"
+#include "loop.hpp"
+#include "newsroom/newsroom.hpp"
+
+// NOLINTNEXTLINE(bugprone-reserved-identifier): the name is AddressSanitizer's.
+extern "C" const char* __asan_default_options() {
+  return "detect_stack_use_after_return=1:print_legend=0";
+}
+
+static void start(Loop& loop, const std::shared_ptr<Fetcher>& fetcher) {
+  Loop::Task task = [&loop, &task, fetcher] {
+    fetcher->advance();
+    if (!fetcher->is_done()) loop.add(task);
+  };
+  loop.add(task);
+}
+
+int main() {
+  const newsroom::Newsroom newsroom;
+  Loop loop;
+  start(loop, std::make_shared<Fetcher>(news::make_sources(newsroom.agencies(), "")[0].request));
+  loop.run();
+  std::cout << "fetched\n";
+}

@@ -1,0 +1,26 @@
+// Wrong on purpose: the try block has ended before the fetch begins.
+#include <iostream>
+
+#include "fetch.hpp"
+#include "net/error.hpp"
+#include "newsroom/newsroom.hpp"
+
+int main() {
+  const newsroom::Newsroom newsroom;
+  const auto sources = news::make_sources(newsroom.agencies(newsroom::Scenario::outage), "space");
+  const http::Request dead_agency = sources[newsroom::unlucky_agency].request;
+  Loop loop;
+
+  try {
+    fetch(loop, dead_agency, [](const news::Articles&) { std::cout << "news\n"; });
+    std::cout << "fetch has returned\n";
+  } catch (const net::Error& error) {
+    std::cout << "caught round fetch: " << error.what() << '\n';
+  }
+
+  try {
+    loop.run();
+  } catch (const net::Error& error) {
+    std::cout << "caught round run: " << error.what() << '\n';
+  }
+}

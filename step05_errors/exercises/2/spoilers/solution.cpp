@@ -1,0 +1,11 @@
+// A solution to exercise 5.2.
+#include "task.hpp"
+
+void fetch_with_mirrors(Loop& loop, const std::vector<http::Request>& mirrors,
+                        const OnDone& on_done, const OnError& on_error) {
+  const std::vector<http::Request> others(mirrors.begin() + 1, mirrors.end());
+  fetch(loop, mirrors.front(), on_done, [=, &loop](const net::Error& error) {
+    if (others.empty()) return on_error(error);
+    fetch_with_mirrors(loop, others, on_done, on_error);
+  });
+}
