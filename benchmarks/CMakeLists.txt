@@ -9,7 +9,7 @@ add_library(unblock_harness STATIC harness/aggregators.cpp harness/harness.cpp h
 target_include_directories(unblock_harness PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
 target_compile_definitions(unblock_harness PRIVATE
   UNBLOCK_PROGRAMS="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
-target_compile_options(unblock_harness PRIVATE -O0) # None of it is inside a measurement.
+target_compile_options(unblock_harness PRIVATE -O1) # None of it is inside a measurement.
 target_link_libraries(unblock_harness PUBLIC unblock_runner fmt::fmt PRIVATE benchmark::benchmark)
 
 # add_benchmark(NAME [SOURCES file...] [LIBRARIES target...] [RUNS target...]) builds NAME.cpp as
@@ -30,4 +30,8 @@ add_subdirectory(peers)
 add_benchmark(pollers LIBRARIES bench_chain)
 if(HAS_EPOLL)
   add_benchmark(peers LIBRARIES bench_contenders)
+endif()
+if(TARGET lab_fibers AND HAS_EPOLL) # It reads memory figures that only Linux has.
+  add_benchmark(styles LIBRARIES lab_fibers_parts lab_promises_parts
+    RUNS lab_promises lab_coroutines lab_fibers lab_threads)
 endif()

@@ -51,6 +51,19 @@ void add_counted(const std::string& name, int expected,
   });
 }
 
+// Each number below 10,000, in a scattered order.
+int scattered(int timer) {
+  return timer % 10'000 * 7919 % 10'000;
+}
+
+void add_timers(const std::vector<Contender>& all, const std::string& work, Delay delay_us,
+                bool cancels) {
+  for (const Contender& each : all) {
+    add_counted(work + "/" + each.name, cancels ? 0 : timer_count,
+                [=](int& fired) { return each.timers(fired, delay_us, cancels); });
+  }
+}
+
 std::string url_of(const news::Listing& source) {
   return news::make_sources({source}, "space")[0].request.url.text();
 }
@@ -112,10 +125,11 @@ int main(int argc, char** argv) {
       return each.defer(idle.fd(0), calls);
     });
   }
-  for (const Contender& each : all)
-    add_counted("timers_fire/" + each.name, timer_count, each.timers_fire);
-  for (const Contender& each : all)
-    add_counted("timers_cancel/" + each.name, 0, each.timers_cancel);
+  add_timers(all, "timers_fire", scattered, false);
+  add_timers(
+      all, "timers_tied", [](int timer) { return timer * 7 % 10 * 1000; }, false);
+  add_timers(
+      all, "timers_cancel", [](int timer) { return 10'000'000 + 1000 * scattered(timer); }, true);
 
   if (!HAS_libcurl) leave_out("libcurl", "it is not installed");
   for (const std::size_t count : {1000, 5000}) {

@@ -16,3 +16,8 @@ function(add_aggregator_lab name)
 endfunction()
 
 add_subdirectory(pollers)
+add_subdirectory(kit)
+add_subdirectory(promises)
+add_subdirectory(coroutines)
+add_subdirectory(fibers)
+add_subdirectory(styles)

@@ -12,6 +12,7 @@ news::Articles fetch(const http::Request& request) {
     socket.send_all(exchange.take_outgoing());
     exchange.received(socket.receive_some());  // This is where the time goes.
   }
+  socket.close();
   if (const auto redirect = exchange.redirect()) return fetch(*redirect);
   return news::read_feed(exchange.take_response());
 }

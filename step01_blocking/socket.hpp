@@ -16,6 +16,7 @@ class Socket {
   // Some bytes, or "" if the server has closed its end.
   std::string receive_some();
 
+  void close() { descriptor_.close(); }
   int fd() const { return descriptor_.get(); }
 
  private:

@@ -20,6 +20,7 @@ class Socket {
   // Some bytes, or "" if the server has closed its end, or nothing if no bytes have come yet.
   std::optional<std::string> receive_some();
 
+  void close() { descriptor_.close(); }
   int fd() const { return descriptor_.get(); }
 
  private:

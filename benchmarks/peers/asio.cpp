@@ -59,13 +59,13 @@ Seconds defer(int idle_fd, int& calls) {
   return bench::time_of([&] { context.run(); });
 }
 
-Seconds timers(int& fired, int (*delay_ms)(int), bool cancels) {
+Seconds timers(int& fired, Delay delay_us, bool cancels) {
   io_context context{BOOST_ASIO_CONCURRENCY_HINT_UNSAFE};
   std::vector<Timer> all;
   return bench::time_of([&] {
     all.reserve(timer_count);
     for (int i = 0; i < timer_count; ++i) {
-      all.emplace_back(context.get_executor(), std::chrono::milliseconds{delay_ms(i)})
+      all.emplace_back(context.get_executor(), std::chrono::microseconds{delay_us(i)})
           .async_wait([&](error_code error) { fired += error ? 0 : 1; });
     }
     for (int i = 0; cancels && i < timer_count; ++i) all[i].cancel();
@@ -76,6 +76,5 @@ Seconds timers(int& fired, int (*delay_ms)(int), bool cancels) {
 }  // namespace
 
 Contender asio() {
-  return {"asio", chain, defer, [](int& fired) { return timers(fired, short_delay_ms, false); },
-          [](int& fired) { return timers(fired, long_delay_ms, true); }};
+  return {"asio", chain, defer, timers};
 }

@@ -9,14 +9,8 @@
 inline constexpr int deferred_calls = 100'000;
 inline constexpr int timer_count = 100'000;
 
-// From 0 to 9 ms, in a scattered order.
-inline int short_delay_ms(int timer) {
-  return timer * 7 % 10;
-}
-// From 10 to 20 s, likewise.
-inline int long_delay_ms(int timer) {
-  return 10'000 + timer % 10'000 * 7919 % 10'000;
-}
+// From a timer's number to its delay, in microseconds.
+using Delay = int (*)(int timer);
 
 // Each job makes its own loop, and times only the work.
 struct Contender {
@@ -24,10 +18,8 @@ struct Contender {
   bench::Seconds (*chain)(Chain& chain);
   // Each call defers the next, while `idle_fd` is watched.
   bench::Seconds (*defer)(int idle_fd, int& calls);
-  // Sets the timers, with short delays, and runs until all have fired.
-  bench::Seconds (*timers_fire)(int& fired);
-  // Sets the timers, with long delays, cancels them in the same order, and runs the empty loop.
-  bench::Seconds (*timers_cancel)(int& fired);
+  // Sets the timers, perhaps cancels them in the same order, and runs until none is left.
+  bench::Seconds (*timers)(int& fired, Delay delay_us, bool cancels);
 };
 
 Contender reactor_on_epoll();

@@ -52,7 +52,7 @@ Seconds defer(int idle_fd, int& calls) {
   return bench::time_of([&] { ev_run(loop.get(), 0); });
 }
 
-Seconds timers(int& fired, int (*delay_ms)(int), bool cancels) {
+Seconds timers(int& fired, Delay delay_us, bool cancels) {
   const auto on_due = [](struct ev_loop*, ev_timer* timer, int) {
     ++*static_cast<int*>(timer->data);
   };
@@ -60,7 +60,7 @@ Seconds timers(int& fired, int (*delay_ms)(int), bool cancels) {
   return bench::time_of([&] {
     std::vector<ev_timer> all(timer_count);
     for (int i = 0; i < timer_count; ++i) {
-      ev_timer_init(&all[i], on_due, delay_ms(i) / 1000.0, 0);
+      ev_timer_init(&all[i], on_due, delay_us(i) / 1e6, 0);
       all[i].data = &fired;
       ev_timer_start(loop.get(), &all[i]);
     }
@@ -72,6 +72,5 @@ Seconds timers(int& fired, int (*delay_ms)(int), bool cancels) {
 }  // namespace
 
 Contender libev() {
-  return {"libev", chain, defer, [](int& fired) { return timers(fired, short_delay_ms, false); },
-          [](int& fired) { return timers(fired, long_delay_ms, true); }};
+  return {"libev", chain, defer, timers};
 }

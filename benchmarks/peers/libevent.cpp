@@ -64,14 +64,14 @@ Seconds defer(int idle_fd, int& calls) {
   return bench::time_of([&] { event_base_dispatch(base.get()); });
 }
 
-Seconds timers(int& fired, int (*delay_ms)(int), bool cancels) {
+Seconds timers(int& fired, Delay delay_us, bool cancels) {
   const auto on_due = [](int, short, void* data) { ++*static_cast<int*>(data); };
   const auto base = make_base();
   std::vector<Event> all;
   return bench::time_of([&] {
     all.resize(timer_count);
     for (int i = 0; i < timer_count; ++i) {
-      const timeval delay{delay_ms(i) / 1000, delay_ms(i) % 1000 * 1000L};
+      const timeval delay{delay_us(i) / 1'000'000, delay_us(i) % 1'000'000};
       all[i].reset(evtimer_new(base.get(), on_due, &fired));
       evtimer_add(all[i].get(), &delay);
     }
@@ -83,6 +83,5 @@ Seconds timers(int& fired, int (*delay_ms)(int), bool cancels) {
 }  // namespace
 
 Contender libevent() {
-  return {"libevent", chain, defer, [](int& fired) { return timers(fired, short_delay_ms, false); },
-          [](int& fired) { return timers(fired, long_delay_ms, true); }};
+  return {"libevent", chain, defer, timers};
 }

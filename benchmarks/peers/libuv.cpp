@@ -57,7 +57,7 @@ Seconds defer(int idle_fd, int& calls) {
   return bench::time_of([&] { loop.run(); });
 }
 
-Seconds timers(int& fired, int (*delay_ms)(int), bool cancels) {
+Seconds timers(int& fired, Delay delay_us, bool cancels) {
   const auto on_due = [](uv_timer_t* timer) { ++*static_cast<int*>(timer->data); };
   std::vector<uv_timer_t> all;
   Loop loop;
@@ -66,7 +66,7 @@ Seconds timers(int& fired, int (*delay_ms)(int), bool cancels) {
     for (int i = 0; i < timer_count; ++i) {
       uv_timer_init(&loop.raw, &all[i]);
       all[i].data = &fired;
-      uv_timer_start(&all[i], on_due, delay_ms(i), 0);
+      uv_timer_start(&all[i], on_due, (delay_us(i) + 999) / 1000, 0);
     }
     for (int i = 0; cancels && i < timer_count; ++i) uv_timer_stop(&all[i]);
     loop.run();
@@ -76,6 +76,5 @@ Seconds timers(int& fired, int (*delay_ms)(int), bool cancels) {
 }  // namespace
 
 Contender libuv() {
-  return {"libuv", chain, defer, [](int& fired) { return timers(fired, short_delay_ms, false); },
-          [](int& fired) { return timers(fired, long_delay_ms, true); }};
+  return {"libuv", chain, defer, timers};
 }

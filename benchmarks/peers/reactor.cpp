@@ -5,14 +5,16 @@
 #include "pollers/pollers.hpp"
 
 using bench::Seconds;
-using std::chrono::milliseconds;
+using std::chrono::microseconds;
 
 Seconds chain_on_reactor(const std::string& poller, Chain& chain) {
   Reactor reactor{make_poller(poller)};
+  const auto on_readable = [&](std::size_t link) {
+    if (chain.hop(link)) reactor.stop();
+  };
   for (std::size_t link = 0; link < chain.size(); ++link) {
-    reactor.watch(chain.fd(link), Interest::read, [&, link] {
-      if (chain.hop(link)) reactor.stop();
-    });
+    // A std::function holds two words without allocating.
+    reactor.watch(chain.fd(link), Interest::read, [&on_readable, link] { on_readable(link); });
   }
   return chain.time([&] { reactor.run(); });
 }
@@ -37,31 +39,20 @@ struct Jobs {
     return bench::time_of([&] { reactor.run(); });
   }
 
-  static Seconds timers_fire(int& fired) {
+  static Seconds timers(int& fired, Delay delay_us, bool cancels) {
     Reactor reactor{make_poller(poller)};
     return bench::time_of([&] {
+      std::vector<TimerId> to_cancel;
       for (int i = 0; i < timer_count; ++i) {
-        reactor.after(milliseconds{short_delay_ms(i)}, [&] { ++fired; });
+        const TimerId timer = reactor.after(microseconds{delay_us(i)}, [&] { ++fired; });
+        if (cancels) to_cancel.push_back(timer);
       }
+      for (const TimerId timer : to_cancel) reactor.cancel(timer);
       reactor.run();
     });
   }
 
-  static Seconds timers_cancel(int& fired) {
-    Reactor reactor{make_poller(poller)};
-    return bench::time_of([&] {
-      std::vector<TimerId> timers(timer_count);
-      for (int i = 0; i < timer_count; ++i) {
-        timers[i] = reactor.after(milliseconds{long_delay_ms(i)}, [&] { ++fired; });
-      }
-      for (const TimerId timer : timers) reactor.cancel(timer);
-      reactor.run();
-    });
-  }
-
-  static Contender named(const char* name) {
-    return {name, chain, defer, timers_fire, timers_cancel};
-  }
+  static Contender named(const char* name) { return {name, chain, defer, timers}; }
 };
 
 }  // namespace

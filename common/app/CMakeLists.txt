@@ -4,5 +4,6 @@ add_common_library(app
          unblock_terminal unblock_trace
   PRIVATE CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json Threads::Threads)
 
-# These run once, for microseconds. Optimising them would add ten seconds to a first build.
-set_source_files_properties(command_line.cpp stats.cpp PROPERTIES COMPILE_OPTIONS -O0)
+# These run once, and -O2 would add seconds to a first build. But not -O0: the linker would give
+# the whole program their unoptimised copies of std::string's functions.
+set_source_files_properties(command_line.cpp stats.cpp PROPERTIES COMPILE_OPTIONS -O1)

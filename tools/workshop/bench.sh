@@ -6,7 +6,7 @@ command_bench() {
   case ${1:--} in -*) ;; *) suite=$1 && shift ;; esac
   [ -e "$root/benchmarks/$suite.cpp" ] ||
     refuse "the benchmarks are: $(basename -s .cpp "$root"/benchmarks/*.cpp | xargs)"
-  need_packages "$suite"
+  need_packages "${suite/styles/fibers}"
   build "bench_$suite"
   exec "$bin/bench_$suite" "$@"
 }

@@ -21,6 +21,7 @@ lesson_folder() {
 # program_of FOLDER
 program_of() {
   case $1 in
+    labs/styles) echo lab_threads ;;
     labs/servers) echo lab_server ;;
     labs/process_pool) echo lab_pool ;;
     labs/keep_alive) echo lab_keeper ;;

@@ -1,0 +1,27 @@
+// Wrong on purpose: a coroutine outlives the lambda that holds its captures.
+#include <iostream>
+
+#include "coroutines/waits.hpp"
+#include "poll_poller.hpp"
+
+using namespace std::chrono_literals;
+
+// NOLINTNEXTLINE(bugprone-reserved-identifier): the name is AddressSanitizer's.
+extern "C" const char* __asan_default_options() {
+  return "detect_stack_use_after_return=1:print_legend=0";
+}
+
+static Task<> remind(Reactor& reactor, int minutes) {
+  const auto reminder = [&reactor, minutes]() -> Task<> {
+    co_await Sleep{reactor, 10ms};
+    std::cout << "the news is " << minutes << " minutes old\n";
+  };
+  return reminder();
+}
+
+int main() {
+  Reactor reactor{std::make_unique<PollPoller>()};
+  Task<> task = remind(reactor, 5);
+  task.start();
+  reactor.run();
+}

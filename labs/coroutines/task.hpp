@@ -1,0 +1,77 @@
+// What a coroutine returns: the owner of its frame, and a way to wait for its result.
+#pragma once
+
+#include <coroutine>
+#include <exception>
+#include <optional>
+#include <utility>
+
+// Where co_return puts its value. The language wants another function's name for no value.
+template <class T>
+struct Returned {
+  void return_value(T returned) { value = std::move(returned); }
+  T take() { return std::move(*value); }
+  std::optional<T> value;
+};
+
+template <>
+struct Returned<void> {
+  void return_void() {}
+  void take() {}
+};
+
+template <class T = void>
+class [[nodiscard]] Task {
+ public:
+  // The compiler puts one of these in the frame, and asks it what to do at each stage.
+  struct promise_type : Returned<T> {
+    Task get_return_object() { return Task{Handle::from_promise(*this)}; }
+    std::suspend_always initial_suspend() { return {}; }
+    void unhandled_exception() { error = std::current_exception(); }
+    auto final_suspend() noexcept { return HandOver{{}, waiter}; }
+
+    std::coroutine_handle<> waiter = std::noop_coroutine();
+    std::exception_ptr error;
+  };
+
+  Task(Task&& other) noexcept
+      : frame_{std::exchange(other.frame_, {})}, has_started_{other.has_started_} {}
+  // If it is suspended, this runs the destructors of its locals, and so cancels it.
+  ~Task() {
+    if (frame_) frame_.destroy();
+  }
+
+  // Runs it until it first has to wait. Awaiting it does that too.
+  void start() {
+    if (!std::exchange(has_started_, true)) frame_.resume();
+  }
+  bool is_done() const { return frame_.done(); }
+  // Once it is done: what it returned, or what it threw.
+  T result() {
+    if (frame_.promise().error) std::rethrow_exception(frame_.promise().error);
+    return frame_.promise().take();
+  }
+
+  // These three are what co_await calls. A task that ends at once never suspends its waiter, so
+  // a million of them in a row use no more stack than one.
+  bool await_ready() {
+    start();
+    return is_done();
+  }
+  void await_suspend(std::coroutine_handle<> waiter) { frame_.promise().waiter = waiter; }
+  T await_resume() { return result(); }
+
+ private:
+  using Handle = std::coroutine_handle<promise_type>;
+
+  // Suspends the coroutine that has ended, and resumes the one that was waiting for it.
+  struct HandOver : std::suspend_always {
+    std::coroutine_handle<> await_suspend(std::coroutine_handle<>) noexcept { return next; }
+    std::coroutine_handle<> next;
+  };
+
+  explicit Task(Handle frame) : frame_{frame} {}
+
+  Handle frame_;
+  bool has_started_ = false;
+};

@@ -1,0 +1,15 @@
+find_package(Boost QUIET CONFIG COMPONENTS context)
+if(NOT TARGET Boost::context)
+  message(STATUS "Boost.Context is missing, so the fibers lab is left out")
+  return()
+endif()
+
+add_aggregator_lab(fibers fetch.cpp fiber.cpp io.cpp LIBRARIES lab_kit Boost::context)
+if(UNBLOCK_SANITIZE MATCHES address)
+  # Only the ucontext back end tells ASan when the stack changes. Untold, it makes false reports.
+  target_compile_definitions(lab_fibers_parts PUBLIC BOOST_USE_UCONTEXT BOOST_USE_ASAN)
+endif()
+target_sources(lab_fibers_parts PRIVATE ucontext_support.cpp)
+add_pitfall(blocking_call lab_fibers_parts)
+add_unit_tests(lab_fibers_tests SOURCES tests/fiber_test.cpp
+  LIBRARIES lab_fibers_parts unblock_course)

@@ -1,0 +1,88 @@
+// Boost.Context swaps the stacks. The rest is deciding when.
+#include "fiber.hpp"
+
+#include <boost/context/protected_fixedsize_stack.hpp>
+#include <stdexcept>
+#include <utility>
+
+#include "kit/at_exit.hpp"
+#include "net/error.hpp"
+
+namespace context = boost::context;
+
+static thread_local Fiber* running = nullptr;
+
+// Not a std::exception, so that ordinary handlers let it pass.
+struct Unwind {};
+
+Fiber::Fiber(Reactor& reactor, Callback body) : reactor_{reactor} {
+  // Below the stack is a page that may not be touched, so an overflow crashes, and corrupts
+  // nothing.
+  inside_ = {std::allocator_arg, context::protected_fixedsize_stack{stack_size},
+             [this, body = std::move(body)](context::fiber&& outside) {
+               outside_ = std::move(outside);
+               try {
+                 body();
+               } catch (...) {
+                 thrown_ = std::current_exception();
+               }
+               return std::move(outside_);
+             }};
+  start_ = reactor.after({}, [this] { resume(); });
+}
+
+Fiber::~Fiber() {
+  reactor_.cancel(start_);
+  if (has_started_ && inside_) resume(std::make_exception_ptr(Unwind{}));
+}
+
+void Fiber::suspend() {
+  outside_ = std::move(outside_).resume();
+  if (to_throw_) std::rethrow_exception(std::exchange(to_throw_, nullptr));
+}
+
+void Fiber::resume(const std::exception_ptr& error) {
+  to_throw_ = error;
+  has_started_ = true;
+  Fiber* const caller = std::exchange(running, this);
+  inside_ = std::move(inside_).resume();
+  running = caller;
+  if (!inside_ && joiner_ != nullptr) joiner_->resume();
+}
+
+void Fiber::join() {
+  if (inside_) {
+    joiner_ = &current();
+    const AtExit forget{[this] { joiner_ = nullptr; }};
+    joiner_->suspend();
+  }
+  if (thrown_) std::rethrow_exception(thrown_);
+}
+
+Fiber& Fiber::current() {
+  if (running == nullptr) throw std::logic_error{"only a fiber can wait"};
+  return *running;
+}
+
+void this_fiber::wait_until_ready(int fd, Interest interest) {
+  Fiber& fiber = Fiber::current();
+  fiber.reactor().watch(fd, interest, [&fiber] { fiber.resume(); });
+  const AtExit unwatch{[&] { fiber.reactor().unwatch(fd); }};
+  fiber.suspend();
+}
+
+void this_fiber::sleep_for(Clock::duration delay) {
+  Fiber& fiber = Fiber::current();
+  const TimerId timer = fiber.reactor().after(delay, [&fiber] { fiber.resume(); });
+  const AtExit cancel{[&] { fiber.reactor().cancel(timer); }};
+  fiber.suspend();
+}
+
+void this_fiber::with_timeout(Clock::duration timeout, const Callback& work) {
+  Fiber& fiber = Fiber::current();
+  const TimerId timer = fiber.reactor().after(timeout, [&fiber, timeout] {
+    fiber.resume(std::make_exception_ptr(net::timeout_error(timeout)));
+  });
+  const AtExit cancel{[&] { fiber.reactor().cancel(timer); }};
+  work();
+}

@@ -1,0 +1,114 @@
+// Switching, joining, and the two ways in which a fiber is unwound.
+#include "fibers/fiber.hpp"
+
+#include "course.hpp"
+#include "fibers/io.hpp"
+#include "kit/at_exit.hpp"
+#include "net/error.hpp"
+#include "poll_poller.hpp"
+#include "testing/server.hpp"
+
+using namespace std::chrono_literals;
+
+namespace {
+
+// Where an hour's timer takes part, run() returns only if it has been cancelled.
+struct Fibers : testing::Test {
+  Reactor reactor{std::make_unique<PollPoller>()};
+  std::string log;
+};
+
+TEST_F(Fibers, TakeTurnsAtTheirWaits) {
+  const auto body = [&] {
+    log += "start ";
+    this_fiber::sleep_for(1ms);
+    log += "end ";
+  };
+  const Fiber first{reactor, body};
+  const Fiber second{reactor, body};
+  EXPECT_EQ(log, "");
+  reactor.run();
+  EXPECT_EQ(log, "start start end end ");
+}
+
+TEST_F(Fibers, JoinWaitsAndRethrows) {
+  Fiber parent{reactor, [&] {
+                 Fiber child{reactor, [] {
+                               this_fiber::sleep_for(1ms);
+                               throw std::range_error{"from the child"};
+                             }};
+                 child.join();
+               }};
+  reactor.run();
+  EXPECT_THROW(parent.join(), std::range_error);
+}
+
+TEST_F(Fibers, ATimeoutUnwindsTheFiberAndClosesItsSocket) {
+  std::atomic<bool> was_closed = false;
+  const rig::Server silent{[&](rig::Peer& peer) {
+    peer.read_to_end();
+    was_closed = true;
+  }};
+  const auto work = [&] {
+    const AtExit note{[&] { log += "destructor"; }};
+    fetch(silent.request());
+  };
+  Fiber fiber{reactor, [&] { this_fiber::with_timeout(100ms, work); }};
+  reactor.run();
+  EXPECT_THROW(fiber.join(), net::Error);
+  EXPECT_EQ(log, "destructor");
+  EXPECT_TRUE(rig::eventually([&] { return was_closed.load(); }));
+}
+
+TEST_F(Fibers, WorkThatEndsInTimeCancelsItsTimeout) {
+  const Fiber fiber{reactor, [&] { this_fiber::with_timeout(1h, [&] { log += "done"; }); }};
+  reactor.run();
+  EXPECT_EQ(log, "done");
+}
+
+TEST_F(Fibers, DestroyingOneThatWaitsUnwindsItAndItsChildren) {
+  std::optional<Fiber> parent;
+  parent.emplace(reactor, [&] {
+    Fiber child{reactor, [&] {
+                  const AtExit note{[&] { log += "destructor"; }};
+                  reactor.future_tick([&] { parent.reset(); });
+                  this_fiber::sleep_for(1h);
+                }};
+    child.join();
+  });
+  reactor.run();
+  EXPECT_EQ(log, "destructor");
+}
+
+TEST_F(Fibers, OneThatIsDestroyedBeforeItBeginsNeverRuns) {
+  {
+    const Fiber fiber{reactor, [&] { log += "ran"; }};
+  }
+  reactor.run();
+  EXPECT_EQ(log, "");
+}
+
+TEST_F(Fibers, OnlyAFiberCanWait) {
+  EXPECT_THROW(this_fiber::sleep_for(1ms), std::logic_error);
+}
+
+// Uses a kibibyte of stack for each level.
+int descend(std::size_t levels) {
+  std::array<volatile char, 1024> frame{};
+  return levels == 0 ? 0 : descend(levels - 1) + frame[0];
+}
+
+TEST_F(Fibers, AnOverflowHitsTheGuardPage) {
+  // The second fiber's stack is next to the first's, and would take the overflow unnoticed.
+  const Fiber first{reactor, [] { descend(Fiber::stack_size / 1024 * 12); }};
+  const Fiber second{reactor, [] {}};
+  EXPECT_DEATH(reactor.run(), "");
+}
+
+TEST(Pitfall, ARealSleepStopsEveryFiber) {
+  EXPECT_THAT(
+      run_pitfall("blocking_call").out,
+      testing::MatchesRegex("this_fiber: start start start .*this_thread: (start end ){3}.*"));
+}
+
+}  // namespace

@@ -1,0 +1,26 @@
+// The same start and end as step 6's main has.
+#include "kit/search_run.hpp"
+
+#include "poll_poller.hpp"
+
+SearchRun::SearchRun(int argc, char** argv)
+    : search{argc, argv, app::Timeout::each_source}, reactor{std::make_unique<PollPoller>()} {
+  progress_ = reactor.every(std::chrono::milliseconds{100}, [this] { search.draw_progress(); });
+}
+
+std::size_t SearchRun::workers() const {
+  return std::min(search.max_connections(), search.sources().size());
+}
+
+const news::Source* SearchRun::take_source() {
+  return taken_ < search.sources().size() ? &search.sources()[taken_++] : nullptr;
+}
+
+int SearchRun::report_on(const std::function<void()>& body) {
+  try {
+    body();
+    return search.print_report();
+  } catch (const std::exception& error) {
+    return search.give_up(error);
+  }
+}

@@ -1,0 +1,31 @@
+// A search on step 6's reactor, less the part that promises, coroutines and fibers each do their
+// way.
+#pragma once
+
+#include "app/search.hpp"
+#include "reactor.hpp"
+#include "record.hpp"
+
+class SearchRun {
+ public:
+  SearchRun(int argc, char** argv);
+
+  // How many sources may be in hand at once.
+  std::size_t workers() const;
+  // The next source that nobody has taken, or null.
+  const news::Source* take_source();
+  // Call it when every source has been dealt with, or the reactor never runs out of work.
+  void finish() { reactor.cancel(progress_); }
+
+  // Calls `body`, which starts the work and runs the reactor. Then reports, and gives the exit
+  // status.
+  int report_on(const std::function<void()>& body);
+
+  app::Search search;
+  Reactor reactor;
+  Recorder recorder{reactor, search.history()};
+
+ private:
+  TimerId progress_;
+  std::size_t taken_ = 0;
+};

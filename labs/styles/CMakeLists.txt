@@ -1,0 +1,3 @@
+add_executable(lab_threads threads.cpp)
+target_link_libraries(lab_threads PRIVATE step01_blocking_parts)
+add_lesson(README.md)
