@@ -35,3 +35,6 @@ if(TARGET lab_fibers AND HAS_EPOLL) # It reads memory figures that only Linux ha
   add_benchmark(styles LIBRARIES lab_fibers_parts lab_promises_parts
     RUNS lab_promises lab_coroutines lab_fibers lab_threads)
 endif()
+if(TARGET lab_server_rig AND HAS_EPOLL)
+  add_benchmark(servers LIBRARIES lab_server_rig)
+endif()

@@ -10,8 +10,8 @@
 #include "coroutines/waits.hpp"
 #include "fibers/fiber.hpp"
 #include "harness/aggregators.hpp"
-#include "harness/memory.hpp"
 #include "poll_poller.hpp"
+#include "process/memory.hpp"
 #include "promises/combine.hpp"
 
 using namespace std::chrono_literals;
@@ -103,7 +103,7 @@ Task<> sleep_an_hour(Reactor& reactor) {
   std::deque<Task<>> tasks;
   std::deque<Fiber> fibers;
   std::latch started{style == "threads" ? waiting_tasks : 0};
-  const double before = bench::memory_kib("VmRSS");
+  const double before = process::proc_figure("VmRSS");
   for (int i = 0; i < waiting_tasks; ++i) {
     if (style == "callbacks") reactor.after(1h, [] {});
     if (style == "promises") delay(reactor, 1h).then([](Nothing) {});
@@ -118,7 +118,7 @@ Task<> sleep_an_hour(Reactor& reactor) {
   started.wait();
   reactor.after(0ms, [&] { reactor.stop(); });
   reactor.run();
-  fmt::print("{}\n", 1024 * (bench::memory_kib("VmRSS") - before) / waiting_tasks);
+  fmt::print("{}\n", 1024 * (process::proc_figure("VmRSS") - before) / waiting_tasks);
   std::fflush(stdout);
   std::_Exit(0);
 }

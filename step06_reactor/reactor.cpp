@@ -28,7 +28,7 @@ void Reactor::take_turn() {
   ++turn_;
   const std::size_t ticks = future_ticks_.size();
   const std::vector<int> ready = wait();
-  const Clock::time_point now = Clock::now();
+  const Clock::time_point now = read_clock();
 
   for (const int fd : ready) call_watch(fd);
   while (const Callback timer = timers_.take_due(now)) call(timer);
@@ -36,9 +36,14 @@ void Reactor::take_turn() {
 }
 
 std::vector<int> Reactor::wait() {
-  const int timeout = poll_timeout(!future_ticks_.empty(), timers_.next_deadline(), Clock::now());
+  const int timeout = poll_timeout(!future_ticks_.empty(), timers_.next_deadline(), read_clock());
   const trace::Asleep asleep{"poll", timeout};
   return poller_->wait(timeout);
+}
+
+// Only timers need the time, and reading it is a fifth of the cost of a turn.
+Clock::time_point Reactor::read_clock() const {
+  return timers_.next_deadline() ? Clock::now() : Clock::time_point{};
 }
 
 void Reactor::call_watch(int fd) {

@@ -40,6 +40,7 @@ class Reactor {
 
   void take_turn();
   std::vector<int> wait();
+  Clock::time_point read_clock() const;
   void call_watch(int fd);
   void call(const Callback& callback);
   void drain_next_ticks();

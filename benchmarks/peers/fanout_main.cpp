@@ -3,10 +3,10 @@
 #include <iostream>
 #include <iterator>
 
-#include "harness/memory.hpp"
 #include "net/descriptor_limit.hpp"
 #include "peers/fanout.hpp"
 #include "pollers/pollers.hpp"
+#include "process/memory.hpp"
 
 int main(int argc, char** argv) {
   if (argc != 3) return 2;
@@ -20,5 +20,5 @@ int main(int argc, char** argv) {
   const std::chrono::duration<double> taken = Clock::now() - start;
 
   std::erase(feeds, news::Articles{});
-  std::cout << taken.count() << ' ' << feeds.size() << ' ' << bench::memory_kib("VmHWM") << '\n';
+  std::cout << taken.count() << ' ' << feeds.size() << ' ' << process::proc_figure("VmHWM") << '\n';
 }

@@ -7,6 +7,8 @@
 #include <cerrno>
 #include <system_error>
 
+#include "net/descriptor_limit.hpp"
+
 namespace app {
 namespace {
 
@@ -52,9 +54,7 @@ void add_source_options(CommandLine& command_line, Options& options) {
   command_line.option("--slow", "FACTOR", "Multiply the bundled newsroom's delays",
                       [&](const std::string& text) { options.slow = parse_number(text, 0, 1000); });
   command_line.option("--timeout", "SECONDS", "For each source at step 6; before it, for the run",
-                      [&](const std::string& text) {
-                        options.timeout = Seconds{parse_number(text, 0.0001, year_in_seconds)};
-                      });
+                      [&](const std::string& text) { options.timeout = parse_duration(text); });
 }
 
 void add_scenario(CommandLine& command_line, Options& options) {
@@ -84,6 +84,20 @@ void add_output_options(CommandLine& command_line, Options& options) {
                       [&](const std::string& file) { options.trace_file = writable_file(file); });
   command_line.option("--stats", "FILE", "Write the run's times and counts as JSON",
                       [&](const std::string& file) { options.stats_file = writable_file(file); });
+}
+
+std::chrono::nanoseconds parse_duration(const std::string& text) {
+  return std::chrono::round<std::chrono::nanoseconds>(
+      Seconds{parse_number(text, 0.0001, year_in_seconds)});
+}
+
+std::size_t prepare_sources(Options& options, std::optional<newsroom::Newsroom>& newsroom) {
+  if (options.listings.empty()) {
+    options.listings = newsroom.emplace().agencies(options.scenario(), options.slow);
+  }
+  const std::size_t limit = net::raise_descriptor_limit(2 * options.listings.size() + 32);
+  options.max_connections = std::min(options.max_connections, net::fetches_within(limit));
+  return limit;
 }
 
 std::filesystem::path writable_file(const std::string& name) {

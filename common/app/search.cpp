@@ -14,7 +14,6 @@
 #include "app/progress.hpp"
 #include "app/stats.hpp"
 #include "app/watchdog.hpp"
-#include "net/descriptor_limit.hpp"
 #include "news/report.hpp"
 #include "terminal/terminal.hpp"
 #include "trace/recording.hpp"
@@ -58,13 +57,9 @@ struct Search::State {
 
 void Search::State::start(Timeout meaning) {
   check_files_differ(options, {options.trace_file, options.stats_file});
-  if (options.listings.empty()) {
-    options.listings = newsroom.emplace().agencies(options.scenario(), options.slow);
-  }
+  prepare_sources(options, newsroom);
   sources = news::make_sources(options.listings, options.topic);
   report.emplace(options.topic, sources);
-  const std::size_t limit = net::raise_descriptor_limit(2 * sources.size() + 32);
-  options.max_connections = std::min(options.max_connections, net::fetches_within(limit));
 
   // Last of all that can be refused, so that a wrong command line leaves no history behind.
   options.history.patience = std::min(options.history.patience, options.timeout_or_default());

@@ -91,7 +91,7 @@ struct History::State {
 History::History(const Settings& settings, const std::string& topic)
     : state_{std::make_unique<State>()} {
   state_->delay = std::chrono::ceil<std::chrono::nanoseconds>(settings.delay);
-  if (settings.file || settings.delay.count() > 0) state_->writer.emplace(settings, topic);
+  if (settings.is_wanted()) state_->writer.emplace(settings, topic);
 }
 
 History::~History() {

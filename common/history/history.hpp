@@ -20,6 +20,8 @@ struct Settings {
   std::chrono::duration<double, std::milli> delay{0};
   // How long to wait for another program's lock on the file.
   std::chrono::duration<double> patience{10};
+
+  bool is_wanted() const { return file || delay.count() > 0; }
 };
 
 // An insert that was started in the background. Copies refer to the same one.

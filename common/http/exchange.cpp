@@ -16,16 +16,15 @@ using net::Error;
 using net::ErrorKind;
 using trace::Phase;
 
-std::string text_of(const Request& request) {
+std::string text_of(const Request& request, bool is_last) {
   return fmt::format(
       "GET {} HTTP/1.1\r\n"
       "Host: {}\r\n"
       "User-Agent: unblock/1.0\r\n"
       "Accept: application/rss+xml, application/atom+xml, application/feed+json, */*;q=0.8\r\n"
       "Accept-Encoding: gzip\r\n"
-      "Connection: close\r\n"
-      "\r\n",
-      request.url.target, request.url.authority());
+      "{}\r\n",
+      request.url.target, request.url.authority(), is_last ? "Connection: close\r\n" : "");
 }
 
 bool is_redirect(int status) {
@@ -48,12 +47,26 @@ Request follow(const Request& request, const Reply& reply) {
 }  // namespace
 
 struct Exchange::State {
+  explicit State(Request its_request) : request{std::move(its_request)} {
+    trace::turn_to(request.lane);
+    enter(Phase::connecting);
+  }
+
+  void ask(std::shared_ptr<TlsSession> session, bool is_last) {
+    outgoing = text_of(request, is_last);
+    tls = std::move(session);
+    if (!tls) return;
+    tls->write(outgoing);
+    outgoing = tls->take_outgoing();
+  }
+
   void enter(Phase next) {
     if (phase != next) trace::enter(request.lane, phase = next);
   }
 
   void read_plain(std::string_view bytes) {
     if (!bytes.empty()) enter(Phase::receiving);
+    has_heard = has_heard || !bytes.empty();
     reader.read(bytes);
   }
 
@@ -88,21 +101,23 @@ struct Exchange::State {
   Request request;
   Phase phase = Phase::idle;
   std::string outgoing;
-  std::optional<TlsSession> tls;
+  std::shared_ptr<TlsSession> tls;
+  bool has_heard = false;
   ReplyReader reader;
   std::optional<Request> redirect;
 };
 
-Exchange::Exchange(Request request) : state_{std::make_unique<State>()} {
-  State& state = *state_;
-  state.request = std::move(request);
-  trace::turn_to(state.request.lane);
-  state.enter(Phase::connecting);
-  state.outgoing = text_of(state.request);
-  if (!state.request.url.is_https) return;
-  state.tls.emplace(state.request.url.server.host);
-  state.tls->write(state.outgoing);
-  state.outgoing = state.tls->take_outgoing();
+std::shared_ptr<TlsSession> session_for(const Url& url) {
+  return url.is_https ? std::make_shared<TlsSession>(url.server.host) : nullptr;
+}
+
+Exchange::Exchange(Request request) : state_{std::make_unique<State>(std::move(request))} {
+  state_->ask(session_for(state_->request.url), true);
+}
+
+Exchange::Exchange(Request request, std::shared_ptr<TlsSession> tls)
+    : state_{std::make_unique<State>(std::move(request))} {
+  state_->ask(std::move(tls), false);
 }
 
 Exchange::Exchange(Exchange&&) noexcept = default;
@@ -141,6 +156,14 @@ void Exchange::received(std::string_view bytes) {
 
 bool Exchange::is_done() const {
   return state_->reader.is_done();
+}
+
+bool Exchange::has_heard() const {
+  return state_->has_heard;
+}
+
+bool Exchange::can_keep_connection() const {
+  return state_->reader.ends_cleanly() && !(state_->tls && state_->tls->has_unread());
 }
 
 std::optional<Request> Exchange::redirect() const {

@@ -12,10 +12,17 @@
 
 namespace http {
 
+class TlsSession;
+
+// For a new connection to that URL's server. Null for http.
+std::shared_ptr<TlsSession> session_for(const Url& url);
+
 class Exchange {
  public:
   // Whatever goes wrong is thrown later, by received(), and never from here.
   explicit Exchange(Request request);
+  // On a connection that may have carried other requests, and may carry more. `tls` goes with it.
+  Exchange(Request request, std::shared_ptr<TlsSession> tls);
   Exchange(Exchange&&) noexcept;
   Exchange& operator=(Exchange&&) noexcept;
   ~Exchange();
@@ -37,6 +44,11 @@ class Exchange {
   std::optional<Request> redirect() const;
   // Once done, and not redirected.
   Response take_response();
+
+  // Whether any of the reply has come.
+  bool has_heard() const;
+  // Once done: whether the connection is fit for another request.
+  bool can_keep_connection() const;
 
  private:
   struct State;

@@ -108,6 +108,10 @@ Reply& ReplyReader::reply() {
   return parser_->reply;
 }
 
+bool ReplyReader::ends_cleanly() const {
+  return parser_->is_done() && parser_->keep_alive() && unparsed_.empty();
+}
+
 void ReplyReader::read(std::string_view bytes) {
   if (is_done_) return;
   if (bytes.empty()) return read_end();

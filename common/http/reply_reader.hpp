@@ -27,6 +27,8 @@ class ReplyReader {
   void read(std::string_view bytes);
 
   bool is_done() const { return is_done_; }
+  // Whether the reply was read to its end, with nothing after it and no word of closing.
+  bool ends_cleanly() const;
   Reply& reply();
 
  private:

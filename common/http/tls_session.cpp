@@ -64,6 +64,10 @@ bool TlsSession::is_established() const {
   return SSL_is_init_finished(ssl_.get()) == 1;
 }
 
+bool TlsSession::has_unread() const {
+  return SSL_has_pending(ssl_.get()) == 1 || BIO_ctrl_pending(SSL_get_rbio(ssl_.get())) > 0;
+}
+
 void TlsSession::put_incoming(std::string_view bytes) {
   BIO_write(SSL_get_rbio(ssl_.get()), bytes.data(), static_cast<int>(bytes.size()));
 }

@@ -20,6 +20,7 @@ class TlsSession {
   // Plain bytes from the server, or "" after its goodbye, or nothing for now. Throws net::Error.
   std::optional<std::string> read();
   bool is_established() const;
+  bool has_unread() const;
 
   // What the socket has received, and what it should send.
   void put_incoming(std::string_view bytes);

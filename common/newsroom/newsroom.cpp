@@ -7,6 +7,7 @@
 
 #include <cerrno>
 #include <cmath>
+#include <csignal>
 #include <system_error>
 
 #include "net/descriptor_limit.hpp"
@@ -24,6 +25,8 @@ namespace {
     if (fd == listener || fd == lifeline || fd == nothing) continue;
     fd <= STDERR_FILENO&& nothing >= 0 ? ::dup2(nothing, fd) : ::close(fd);
   }
+  // Its parent may still need it while stopping, and the lifeline ends it in any case.
+  for (const int signal : {SIGINT, SIGTERM}) std::signal(signal, SIG_IGN);
   net::raise_descriptor_limit(0);
   try {
     serve(listener, lifeline);

@@ -6,7 +6,11 @@ command_bench() {
   case ${1:--} in -*) ;; *) suite=$1 && shift ;; esac
   [ -e "$root/benchmarks/$suite.cpp" ] ||
     refuse "the benchmarks are: $(basename -s .cpp "$root"/benchmarks/*.cpp | xargs)"
-  need_packages "${suite/styles/fibers}"
+  case $suite in
+    peers) need_packages peers ;;
+    styles) need_packages fibers ;;
+    servers) need_packages nginx wrk ;;
+  esac
   build "bench_$suite"
   exec "$bin/bench_$suite" "$@"
 }

@@ -79,6 +79,10 @@ need_packages() {
   [ ${#missing[@]} -gt 0 ] || return 0
   printf 'Some packages are missing. This installs them:\n\n  %s\n\n' \
     "$(install_line "${missing[@]}")" >&2
+  case ${missing[*]} in *nginx* | *postgresql* | *pgbouncer* | *rabbitmq-server*)
+    printf 'That may also enable and start a system service, which the course does not use.\n\n' >&2
+    ;;
+  esac
   if may_install; then
     install_packages "${missing[@]}" >&2
     # shellcheck disable=SC2034 # build.sh reads it.

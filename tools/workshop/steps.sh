@@ -94,6 +94,7 @@ command_demo() {
   need_packages "$1"
   names=$(programs_in "$step" demos "${2:-}")
   for name in $names; do
+    [ "$name" != proxy ] || need_packages nginx
     build unblock "demo_$name"
     [ "$names" = "$name" ] || echo "== $step/demos/$name.cpp"
     "$bin/unblock" newsroom -- "$bin/demo_$name" "{port}"
@@ -111,4 +112,10 @@ command_pitfall() {
     [ "$names" = "$name" ] || echo "== $step/pitfalls/$name.cpp"
     "$bin/pitfall_$name" || echo "(It ended with status $?.)"
   done
+}
+
+command_proxy() {
+  need_packages nginx
+  build demo_proxy
+  exec "$bin/demo_proxy" --stay
 }

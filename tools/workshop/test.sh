@@ -93,7 +93,7 @@ command_test() {
       echo "Left out: linters, sanitizers, the browser and benchmarks. ./workshop test --all adds them."
       ;;
     --all)
-      need_packages course lint clang browser
+      need_packages course lint clang browser nginx wrk
       need_lab_packages
       need_node_modules "$root/tools"
       stage "clang-format, shellcheck, eslint and tsc" check_style

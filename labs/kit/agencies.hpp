@@ -1,0 +1,47 @@
+// Whole searches, for programs that make many: the service, and the job queue's workers.
+#pragma once
+
+#include <deque>
+#include <map>
+
+#include "app/options.hpp"
+#include "coroutines/task.hpp"
+#include "history/reader.hpp"
+#include "http/tls_session.hpp"
+#include "reactor.hpp"
+#include "socket.hpp"
+
+struct Answer {
+  std::string json;                              // As the aggregator's --json prints it.
+  std::vector<history::RecordedSource> sources;  // Those that answered.
+  std::vector<std::string> failures;             // The others, as "NAME: KIND: CAUSE".
+};
+
+class Agencies {
+ public:
+  // Keeps up to `max_kept` idle connections open, for later searches.
+  Agencies(Reactor& reactor, const app::Options& options, std::size_t max_kept)
+      : reactor_{reactor}, options_{options}, max_kept_{max_kept} {}
+
+  // Asks them all at the same time. One that fails does not fail the rest.
+  Task<Answer> search(std::string topic);
+
+ private:
+  struct Line {
+    Socket socket;
+    std::shared_ptr<http::TlsSession> tls;  // Null for http.
+    Clock::time_point idle_since = {};
+  };
+  struct Progress;
+
+  Task<> work(Progress& progress);
+  Task<news::Articles> fetch(http::Request request);
+  std::optional<Line> take_kept(const http::Url& url);
+  void keep(const http::Url& url, Line line);
+
+  Reactor& reactor_;
+  const app::Options& options_;
+  std::size_t max_kept_;
+  std::size_t kept_count_ = 0;
+  std::map<std::string, std::deque<Line>> kept_;  // By origin, with the newest last.
+};

@@ -1,0 +1,39 @@
+// A handler may interrupt anything, even malloc, so it may safely do next to nothing.
+#include "kit/signals.hpp"
+
+#include <fcntl.h>
+
+#include <array>
+#include <atomic>
+#include <cerrno>
+#include <csignal>
+
+static std::array<std::atomic<int>, NSIG> pipe_for;
+
+static void note_signal(int signal) {
+  const int interrupted_errno = errno;
+  [[maybe_unused]] const ssize_t count = ::write(pipe_for[signal], "!", 1);  // Full is as good.
+  errno = interrupted_errno;
+}
+
+SignalWatch::SignalWatch(Reactor& reactor, std::vector<int> signals, Callback on_signal)
+    : reactor_{reactor}, signals_{std::move(signals)} {
+  const int reader = pipe_.reader.get();
+  for (const int end : {reader, pipe_.writer.get()}) ::fcntl(end, F_SETFL, O_NONBLOCK);
+  reactor.watch(reader, Interest::read, [reader, on_signal = std::move(on_signal)] {
+    std::array<char, 256> bytes;
+    if (::read(reader, bytes.data(), bytes.size()) > 0) on_signal();
+  });
+  struct sigaction action {};
+  action.sa_handler = note_signal;
+  action.sa_flags = SA_RESTART;
+  for (const int signal : signals_) {
+    pipe_for.at(signal) = pipe_.writer.get();
+    ::sigaction(signal, &action, nullptr);
+  }
+}
+
+SignalWatch::~SignalWatch() {
+  for (const int signal : signals_) std::signal(signal, SIG_DFL);
+  reactor_.unwatch(pipe_.reader.get());
+}

@@ -1,0 +1,23 @@
+// Signals as events: the handler only writes to a pipe, and the reactor does the rest.
+#pragma once
+
+#include <vector>
+
+#include "net/pipe.hpp"
+#include "reactor.hpp"
+
+// While one exists, the reactor always has something to wait for. A signal has one at a time.
+class SignalWatch {
+ public:
+  // Several signals that come close together may give one call.
+  SignalWatch(Reactor& reactor, std::vector<int> signals, Callback on_signal);
+  SignalWatch(const SignalWatch&) = delete;
+  SignalWatch& operator=(const SignalWatch&) = delete;
+  // The signals go back to their default actions.
+  ~SignalWatch();
+
+ private:
+  Reactor& reactor_;
+  std::vector<int> signals_;
+  net::Pipe pipe_;
+};

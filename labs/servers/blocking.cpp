@@ -1,0 +1,106 @@
+// Each wait is a poll() on one socket: a plain recv() has no deadline, and would not hear a stop.
+#include "blocking.hpp"
+
+#include <poll.h>
+
+#include <array>
+#include <thread>
+
+#include "fibonacci.hpp"
+#include "kit/at_exit.hpp"
+#include "poll_poller.hpp"
+#include "routes.hpp"
+
+namespace {
+
+// False at the deadline, or when `stop` is readable and `fd` is not.
+bool wait_for(int fd, short events, std::optional<Clock::time_point> deadline, int stop = -1) {
+  std::array<pollfd, 2> entries{{{fd, events, 0}, {stop, POLLIN, 0}}};
+  while (!deadline || Clock::now() < *deadline) {
+    const int timeout = poll_timeout(false, deadline, Clock::now());
+    if (::poll(entries.data(), entries.size(), timeout) > 0) return entries[0].revents != 0;
+  }
+  return false;
+}
+
+std::optional<Request> read_request(const Service& service, int client, std::string& input) {
+  const Clock::time_point deadline = Clock::now() + service.client_timeout;
+  while (true) {
+    if (std::optional<Request> request = take_request(input)) return request;
+    if (!wait_for(client, POLLIN, deadline, service.stop) || !receive_into(input, client))
+      return {};
+  }
+}
+
+bool send_reply(const Service& service, int client, const Reply& reply, bool keeps_alive) {
+  const Clock::time_point deadline = Clock::now() + service.client_timeout;
+  std::string output;
+  append_reply(reply, keeps_alive, output);
+  while (send_from(output, client) && !output.empty() && wait_for(client, POLLOUT, deadline))
+    continue;
+  return output.empty();
+}
+
+// Closing with bytes unread would send a reset, which may destroy the reply before it is read.
+void drain(const Service& service, int client) {
+  const Clock::time_point deadline = Clock::now() + service.client_timeout;
+  ::shutdown(client, SHUT_WR);
+  std::string unwanted;
+  while (wait_for(client, POLLIN, deadline, service.stop) && receive_into(unwanted, client)) {
+    unwanted.clear();
+  }
+}
+
+Task<Answer> search_and_stop(Reactor& reactor, Agencies& agencies, std::string topic) {
+  const AtExit stop{[&] { reactor.stop(); }};
+  co_return co_await agencies.search(std::move(topic));
+}
+
+// The agencies are still asked at the same time, on a reactor that lasts for just this search.
+Reply search(const Service& service, int client, const std::string& topic) {
+  Reactor reactor{std::make_unique<PollPoller>()};
+  Agencies agencies{reactor, service.options, 0};
+  Task<Answer> task = search_and_stop(reactor, agencies, topic);
+  reactor.watch(client, Interest::read,
+                [&] { has_left(client) ? reactor.stop() : reactor.unwatch(client); });
+  task.start();
+  if (!task.is_done()) reactor.run();
+  if (!task.is_done()) throw std::runtime_error{"the client has left"};
+  Answer answer = task.result();
+  service.record(topic, answer);
+  return found(std::move(answer.json));
+}
+
+Reply answer(const Service& service, int client, const Request& request) try {
+  const auto wanted = route(request);
+  if (const auto* work = std::get_if<Search>(&wanted)) return search(service, client, work->topic);
+  if (const auto* work = std::get_if<Compute>(&wanted)) {
+    return computed(fibonacci(work->n, [&] { return !has_left(client); }));
+  }
+  return std::get<Reply>(wanted);
+} catch (const std::exception& error) {
+  return unavailable(error);
+}
+
+}  // namespace
+
+net::Descriptor wait_for_client(const Service& service) {
+  while (wait_for(service.listener, POLLIN, std::nullopt, service.stop) &&
+         !is_readable(service.stop)) {
+    Accepted accepted = accept_client(service.listener);  // Another process may have taken it.
+    if (accepted.client.is_open()) return std::move(accepted.client);
+    if (accepted.must_pause) std::this_thread::sleep_for(accept_pause);
+  }
+  return {};
+}
+
+void serve_client(const Service& service, const net::Descriptor& client) {
+  std::string input;
+  while (const std::optional<Request> request = read_request(service, client.get(), input)) {
+    const Reply reply = answer(service, client.get(), *request);
+    const bool keeps_alive = request->keeps_alive && !is_readable(service.stop);
+    if (!send_reply(service, client.get(), reply, keeps_alive)) return;
+    if (request->refusal) drain(service, client.get());
+    if (!keeps_alive) return;
+  }
+}

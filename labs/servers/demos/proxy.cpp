@@ -1,0 +1,48 @@
+// prefork with slow clients, by itself and behind nginx. With --stay, both run until Ctrl-C.
+#include <fmt/core.h>
+
+#include <boost/algorithm/string/replace.hpp>
+#include <csignal>
+#include <deque>
+
+#include "servers/rig/nginx.hpp"
+#include "servers/rig/running_server.hpp"
+#include "testing/files.hpp"
+
+// Four clients begin a request, and never finish it. Then a fifth asks for /ping.
+static void try_slow_clients(const char* title, std::uint16_t port) {
+  std::deque<Client> slow;
+  while (slow.size() < 4) slow.emplace_back(port).send("GET /ping HT");
+  const auto start = std::chrono::steady_clock::now();
+  const Got got = Client{port}.get("/ping");
+  const std::chrono::duration<double, std::milli> taken = std::chrono::steady_clock::now() - start;
+  fmt::print("{:<14}status {} after {:.1f} ms\n", title, got.status, taken.count());
+}
+
+static void wait_for_ctrl_c() {
+  sigset_t signals;
+  sigemptyset(&signals);
+  for (const int signal : {SIGINT, SIGTERM, SIGHUP}) sigaddset(&signals, signal);
+  sigprocmask(SIG_BLOCK, &signals, nullptr);
+  std::fflush(stdout);
+  int caught = 0;
+  sigwait(&signals, &caught);
+}
+
+int main(int argc, char** argv) try {
+  const RunningServer server{"prefork", {"--workers=4", "--client-timeout=2"}};
+  const Nginx nginx{
+      boost::replace_all_copy(rig::content_of(UNBLOCK_ROOT "/labs/servers/nginx.conf"), "@BACKEND@",
+                              std::to_string(server.port()))};
+  if (argc > 1 && argv[1] == std::string{"--stay"}) {
+    fmt::print("nginx    http://127.0.0.1:{}/\nprefork  http://127.0.0.1:{}/\nCtrl-C stops both.\n",
+               nginx.port(), server.port());
+    wait_for_ctrl_c();
+    return 0;
+  }
+  try_slow_clients("behind nginx", nginx.port());
+  try_slow_clients("by itself", server.port());
+} catch (const std::exception& error) {
+  fmt::print(stderr, "{}\n", error.what());
+  return 1;
+}

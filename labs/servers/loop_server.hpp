@@ -1,0 +1,44 @@
+// One reactor, which accepts clients and serves them all. Four of the models are made of this.
+#pragma once
+
+#include <map>
+
+#include "cache.hpp"
+#include "connection.hpp"
+#include "kit/thread_pool.hpp"
+#include "routes.hpp"
+#include "service.hpp"
+
+struct LoopExtras {
+  std::size_t computing_threads = 0;  // With none, the loop does the computing itself.
+  Cache* cache = nullptr;
+};
+
+class LoopServer {
+ public:
+  explicit LoopServer(const Service& service, LoopExtras extras = {});
+
+  // Until the server is to stop, and the requests in hand are answered.
+  void run() { reactor_.run(); }
+
+  // For its connections.
+  Reactor& reactor() { return reactor_; }
+  const Service& service() const { return service_; }
+  Task<Reply> compute(int n, int client);
+  Task<Reply> search(std::string topic);
+  void drop(int client) { connections_.erase(client); }
+
+ private:
+  void start_accepting();
+  void accept_one();
+  void stop();
+
+  const Service& service_;
+  LoopExtras extras_;
+  Reactor reactor_;
+  Agencies agencies_;
+  ThreadPool computers_;
+  ThreadPool recorder_;
+  TimerId pause_;
+  std::map<int, Connection> connections_;
+};

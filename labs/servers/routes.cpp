@@ -1,0 +1,54 @@
+// The four routes.
+#include "routes.hpp"
+
+#include <unistd.h>
+
+#include <charconv>
+
+#include "news/source.hpp"
+
+constexpr const char* search_page =
+#include "page_text.inc"
+    ;
+
+static Compute parse_compute(const std::string& text) {
+  int n = -1;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), n);
+  if (error == std::errc{} && end == text.data() + text.size() && n >= 0 && n <= 45) return {n};
+  throw std::invalid_argument{"n must be a whole number from 0 to 45"};
+}
+
+static Search parse_search(std::string topic) {
+  news::make_sources({}, topic);  // It refuses a topic that is too long, or is not UTF-8.
+  return {std::move(topic)};
+}
+
+std::variant<Reply, Compute, Search> route(const Request& request) {
+  if (request.refusal) return *request.refusal;
+  const std::string_view path =
+      std::string_view{request.target}.substr(0, request.target.find('?'));
+  try {
+    if (path == "/ping") return Reply{"200 OK", "pong\n"};
+    if (path == "/") return Reply{"200 OK", search_page, "text/html"};
+    if (path == "/fib") return parse_compute(http::query_of(request.target)["n"]);
+    if (path == "/news") return parse_search(http::query_of(request.target)["topic"]);
+    return Reply{"404 Not Found", "the routes are /, /news?topic=, /fib?n= and /ping\n"};
+  } catch (const std::invalid_argument& error) {
+    return Reply{"400 Bad Request", std::string{error.what()} + "\n"};
+  }
+}
+
+// It names the process, so that a reader can see who does the work.
+Reply computed(long number) {
+  return {"200 OK", std::to_string(number) + "\n", "text/plain",
+          "Served-By: " + std::to_string(::getpid()) + "\r\n"};
+}
+
+Reply found(std::string json) {
+  return {"200 OK", std::move(json), "application/json"};
+}
+
+Reply unavailable(const std::exception& cause) {
+  return {"503 Service Unavailable", std::string{cause.what()} + "\n", "text/plain",
+          "Retry-After: 1\r\n"};
+}

@@ -1,0 +1,21 @@
+// What a request asks for. The slow kinds of work are left to the model.
+#pragma once
+
+#include <variant>
+
+#include "request.hpp"
+
+struct Compute {
+  int n;
+};
+
+struct Search {
+  std::string topic;
+};
+
+std::variant<Reply, Compute, Search> route(const Request& request);
+
+Reply computed(long number);
+Reply found(std::string json);
+// For a full queue, or no descriptor to be had.
+Reply unavailable(const std::exception& cause);

@@ -1,0 +1,203 @@
+// The black-box suite that every model passes. The MODEL variable names the one under test.
+#include <poll.h>
+
+#include <csignal>
+#include <deque>
+#include <future>
+
+#include "course.hpp"
+#include "history/reader.hpp"
+#include "newsroom/newsroom.hpp"
+#include "process/scratch_folder.hpp"
+#include "servers/rig/running_server.hpp"
+#include "testing/wire.hpp"
+
+using namespace std::chrono_literals;
+
+namespace {
+
+using testing::HasSubstr;
+
+const std::string model = std::getenv("MODEL") != nullptr ? std::getenv("MODEL") : "reactor";
+const bool has_proc = std::filesystem::exists("/proc/self/smaps_rollup");
+
+// Every test ends with a clean stop, which is also when a sanitizer has its say.
+struct Service : testing::Test {
+  RunningServer& start(const std::vector<std::string>& options = {"--slow=0"},
+                       int descriptors = 0) {
+    return server.emplace(model, options, descriptors);
+  }
+
+  void TearDown() override {
+    if (!server || server->pid() < 0) return;
+    const process::Outcome outcome = server->stop(SIGTERM);
+    EXPECT_EQ(outcome.status, 0);
+    EXPECT_EQ(outcome.err, "");
+  }
+
+  std::optional<RunningServer> server;
+};
+
+TEST_F(Service, AnswersItsRoutesOnOneConnection) {
+  Client client{start().port()};
+  EXPECT_EQ(client.get("/ping").body, "pong\n");
+  EXPECT_EQ(client.get("/fib?n=0").body, "0\n");
+  EXPECT_EQ(client.get("/fib?n=32").body, "2178309\n");
+  EXPECT_THAT(client.get("/").body, HasSubstr("<form>"));
+  EXPECT_EQ(client.get("/news?topic=deep+sea%21").body,
+            run_built("step06_reactor", {"--json", "--slow=0", "deep sea!"}).out);
+}
+
+TEST_F(Service, AsksTheAgenciesAtOnceSurvivesFailuresAndRecordsTheSearch) {
+  const rig::Server second{rig::ok(rig::rss({"Second"}))};
+  const rig::Server first{[&](rig::Peer& peer) {
+    peer.read_request();
+    if (rig::eventually([&] { return second.connections() > 0; }))
+      peer.send(rig::ok(rig::rss({"First"})));
+  }};
+  const rig::RefusingPort dead;
+  const rig::Server silent{rig::stay_silent};
+  const process::ScratchFolder folder;
+  start({"--source", first.url(), "--source", second.url(), "--source", dead.url(), "--source",
+         silent.url(), "--timeout=1", "--history", folder.path() / "h.db"});
+  EXPECT_THAT(server->get("/news").body,
+              testing::ContainsRegex("First.*Second.*connection.*timeout"));
+  const auto searches = history::read_history(folder.path() / "h.db");
+  ASSERT_EQ(searches.size(), 1);
+  EXPECT_EQ(searches[0].sources.size(), 2);
+}
+
+TEST_F(Service, AnswersPipelinedRequestsInOrderHoweverTheyAreCut) {
+  start();
+  const std::string requests =
+      "GET /news HTTP/1.1\r\n\r\nGET /fib?n=10 HTTP/1.1\r\n\r\nGET /ping HTTP/1.0\r\n\r\n";
+  for (const auto& pieces : rig::cuttings(requests)) {
+    Client client{server->port()};
+    for (const std::string_view piece : pieces) client.send(piece);
+    EXPECT_THAT(client.read_to_end(), testing::ContainsRegex("aurora.*\r\n55\n.*close.*pong\n$"));
+  }
+}
+
+TEST_F(Service, RefusesWhatItCannotServeAndSaysWhy) {
+  start();
+  const auto get = [](const std::string& target) { return "GET " + target + " HTTP/1.1\r\n\r\n"; };
+  for (const auto& [request, status, cause] :
+       std::vector<std::tuple<std::string, int, std::string>>{
+           {"\x16\x03\x01 nonsense", 400, "not valid HTTP"},
+           {"GET /ping HTTP/1.1\r\nno colon\r\n\r\n", 400, "not valid HTTP"},
+           {"GET /ping HTTP/1.1\r\nContent-Length: 2\r\n\r\nab", 400, "body"},
+           {get("/nowhere"), 404, "/ping"},
+           {"POST /ping HTTP/1.1\r\nContent-Length: 2000000\r\n\r\n" + std::string(2'000'000, 'x'),
+            405, "GET"},
+           {"GET /ping HTTP/1.1\r\nCookie: " + std::string(100'000, 'x') + "\r\n\r\n", 431,
+            "16 KiB"},
+           {get("/" + std::string(20'000, 'x')), 431, "16 KiB"},
+           {get("/fib"), 400, "0 to 45"},
+           {get("/fib?n=46"), 400, "0 to 45"},
+           {get("/fib?n=-1"), 400, "0 to 45"},
+           {get("/fib?n=3x"), 400, "0 to 45"},
+           {get("/news?topic=%ff"), 400, "UTF-8"}}) {
+    Client client{server->port()};
+    client.send(request);
+    const Got got = client.reply();
+    EXPECT_EQ(got.status, status) << request.substr(0, 40);
+    EXPECT_THAT(got.body, HasSubstr(cause));
+  }
+}
+
+TEST_F(Service, TimesOutAnIdleClientAndOneThatDrips) {
+  start({"--client-timeout=0.2"});
+  EXPECT_TRUE(Client{server->port()}.hears_within(20'000));
+  Client dripping{server->port()};
+  dripping.send("GET /ping HTTP/1.1\r\nSlow: ");
+  int drips = 0;
+  while (++drips < 1000 && dripping.send("x") && !dripping.hears_within(20)) continue;
+  EXPECT_LT(drips, 1000);
+}
+
+TEST_F(Service, StopsReadingFromAClientThatNeverReads) {
+  Client client{start({"--client-timeout=60"}).port()};
+  std::string burst;
+  while (burst.size() < 60'000) burst += "GET / HTTP/1.1\r\n\r\n";
+  std::size_t sent = 0;
+  constexpr std::size_t far_too_much = 20'000'000;  // Its replies would be 3 GB.
+  for (pollfd room{client.fd(), POLLOUT, 0}; sent < far_too_much && ::poll(&room, 1, 300) == 1;) {
+    const std::string_view rest = std::string_view{burst}.substr(sent % burst.size());
+    const ssize_t count =
+        ::send(client.fd(), rest.data(), rest.size(), MSG_DONTWAIT | MSG_NOSIGNAL);
+    ASSERT_GT(count, 0);
+    sent += count;
+  }
+  EXPECT_LT(sent, far_too_much);
+}
+
+TEST_F(Service, DropsTheSearchOfAClientThatLeaves) {
+  std::atomic<bool> was_closed = false;
+  const rig::Server silent{[&](rig::Peer& peer) {
+    peer.read_to_end();
+    was_closed = true;
+  }};
+  std::optional<Client> client{start({"--source", silent.url(), "--timeout=600"}).port()};
+  client->ask("/news");
+  ASSERT_TRUE(rig::eventually([&] { return silent.connections() == 1; }));
+  client.reset();
+  EXPECT_TRUE(rig::eventually([&] { return was_closed.load(); }));
+}
+
+TEST_F(Service, DropsTheComputationsOfClientsThatLeave) {
+  start({"--workers=1"});
+  for (int i = 0; i < 60; ++i) Client{server->port()}.ask("/fib?n=45");  // Minutes of work.
+  EXPECT_EQ(server->get("/fib?n=2").body, "1\n");
+}
+
+TEST_F(Service, OutOfDescriptorsItWaitsAndRecovers) {
+  start({"--workers=2"}, 40);
+  std::deque<Client> crowd;
+  while (crowd.size() < 100) crowd.emplace_back(server->port());
+  std::this_thread::sleep_for(200ms);
+  crowd.clear();
+  EXPECT_EQ(server->get("/ping").status, 200);
+}
+
+TEST_F(Service, ASignalFinishesTheRequestInHandAndClosesIdleConnections) {
+  for (const int signal : {SIGTERM, SIGINT}) {
+    std::promise<void> release;
+    const rig::Server agency{[&](rig::Peer& peer) {
+      peer.read_request();
+      release.get_future().wait();
+      peer.send(rig::ok(rig::rss({"Late"})));
+    }};
+    Client busy{start({"--source", agency.url(), "--client-timeout=600"}).port()};
+    busy.ask("/news");
+    ASSERT_TRUE(rig::eventually([&] { return agency.connections() == 1; }));
+    const Client idle{server->port()};
+    ::kill(server->pid(), signal);
+    std::this_thread::sleep_for(50ms);
+    release.set_value();
+    EXPECT_THAT(busy.reply().body, HasSubstr("Late"));
+    EXPECT_EQ(server->finish().status, 0);
+  }
+}
+
+TEST_F(Service, ASoakLeaksNoDescriptorAndNoMemory) {
+  if (!has_proc) GTEST_SKIP() << "there is no /proc";
+  const newsroom::Newsroom newsroom;
+  start({"--workers=2", "--keep=0", "--source", newsroom.agency(0, {}).url});
+  const auto soak = [&](int rounds) {
+    for (int i = 0; i < rounds; ++i) {
+      ASSERT_EQ(server->get("/news?topic=" + std::to_string(i % 10)).status, 200);
+      Client{server->port()}.send(i % 2 == 0 ? "nonsense\r\n\r\n" : "GET /news HTTP/1.1\r\n\r\n");
+    }
+    server->get("/ping");
+    std::this_thread::sleep_for(100ms);
+  };
+  soak(30);
+  const std::size_t descriptors = server->open_descriptors();
+  const double memory = server->memory_mib();
+  soak(UNBLOCK_IS_SANITIZED ? 50 : 600);
+  EXPECT_TRUE(rig::eventually([&] { return server->open_descriptors() <= descriptors; }));
+  // A sanitizer holds on to freed memory, and looks for leaks itself.
+  EXPECT_TRUE(UNBLOCK_IS_SANITIZED || server->memory_mib() < memory + 4) << memory;
+}
+
+}  // namespace
