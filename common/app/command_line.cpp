@@ -86,7 +86,16 @@ void CommandLine::parse(int argc, const char* const* argv) {
 }
 
 void CommandLine::refuse(const std::string& cause) const {
-  fmt::print(stderr, "{}: {}\n", state_->cli.get_name(), terminal::printable(cause));
+  // It may quote a misplaced URL, with a password before the @ or in the query.
+  std::string shown = terminal::printable(cause);
+  const std::size_t scheme = shown.find("://");
+  if (const std::size_t at = shown.rfind('@'); at != std::string::npos && scheme < at) {
+    shown.replace(scheme, at - scheme, "://...");
+  }
+  if (const std::size_t key = shown.find("password="); key != std::string::npos) {
+    shown.replace(key, std::string::npos, "password=...");
+  }
+  fmt::print(stderr, "{}: {}\n", state_->cli.get_name(), shown);
   std::exit(usage_status);
 }
 
@@ -107,6 +116,13 @@ std::size_t parse_count(const std::string& text, std::size_t least, std::size_t 
     throw std::invalid_argument{fmt::format("'{}' is not a whole number", text)};
   }
   return static_cast<std::size_t>(number);
+}
+
+void check_password_is_encoded(const std::string& url) {
+  const std::size_t at = url.rfind('@');
+  if (at != std::string::npos && at != url.find_first_of("@/?#", url.find("://") + 3)) {
+    throw std::invalid_argument{"percent-encode any @, /, ? or # in the URL's user or password"};
+  }
 }
 
 }  // namespace app

@@ -42,5 +42,7 @@ class CommandLine {
 // For a Take. Each throws std::invalid_argument unless `text` is a number within the range.
 double parse_number(const std::string& text, double least, double most);
 std::size_t parse_count(const std::string& text, std::size_t least, std::size_t most);
+// Throws it if a URL's password might be taken for its host or port, and so be named in an error.
+void check_password_is_encoded(const std::string& url);
 
 }  // namespace app

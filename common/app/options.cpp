@@ -65,6 +65,10 @@ void add_scenario(CommandLine& command_line, Options& options) {
 void add_history_options(CommandLine& command_line, Options& options) {
   command_line.option("--history", "FILE", "Record the search in this SQLite file",
                       [&](const std::string& file) { options.history.file = file; });
+  add_history_delay(command_line, options);
+}
+
+void add_history_delay(CommandLine& command_line, Options& options) {
   command_line.option("--history-delay", "MS", "Make each source's insert this much slower",
                       [&](const std::string& text) {
                         options.history.delay = Seconds{parse_number(text, 0, hour_in_ms) / 1000};

@@ -46,6 +46,8 @@ void add_source_options(CommandLine& command_line, Options& options);
 void add_scenario(CommandLine& command_line, Options& options);
 // --history and --history-delay
 void add_history_options(CommandLine& command_line, Options& options);
+// --history-delay alone
+void add_history_delay(CommandLine& command_line, Options& options);
 // --max-connections
 void add_connection_limit(CommandLine& command_line, Options& options);
 // --json, --trace and --stats

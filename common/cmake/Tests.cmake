@@ -38,3 +38,16 @@ function(mark_threaded test)
   add_dependencies(threaded_tests ${ARGN})
 endfunction()
 add_custom_target(threaded_tests)
+
+# needs_services(TEST...) marks tests that run only beside `./workshop with`. They take turns, since
+# one may kill the broker, and count as skipped without it.
+function(needs_services)
+  foreach(test ${ARGN})
+    if(NOT TEST ${test})
+      continue()
+    endif()
+    set_property(TEST ${test} APPEND PROPERTY LABELS services)
+    set_tests_properties(${test} PROPERTIES RESOURCE_LOCK services
+      SKIP_REGULAR_EXPRESSION "must come from ./workshop with;SKIPPED;Left out a command")
+  endforeach()
+endfunction()

@@ -18,6 +18,7 @@ struct Command {
   std::vector<std::string> words;             // The program, found on PATH, and its arguments.
   std::vector<std::string> environment = {};  // NAME=value, over this program's own.
   std::optional<Seconds> time_limit = {};     // After which it is killed.
+  bool leads_group = false;  // So that a signal can reach it with all that it starts.
 };
 
 struct Outcome {

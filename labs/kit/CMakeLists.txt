@@ -5,3 +5,9 @@ target_link_libraries(lab_kit PUBLIC step06_reactor_parts)
 
 add_library(lab_searches STATIC agencies.cpp)
 target_link_libraries(lab_searches PUBLIC lab_coroutines_parts)
+
+find_package(PostgreSQL 14 QUIET)
+if(PostgreSQL_FOUND)
+  add_library(lab_postgres STATIC postgres.cpp)
+  target_link_libraries(lab_postgres PUBLIC lab_kit PostgreSQL::PostgreSQL)
+endif()

@@ -7,7 +7,7 @@
 #include <thread>
 
 #include "fibonacci.hpp"
-#include "kit/at_exit.hpp"
+#include "kit/run_task.hpp"
 #include "poll_poller.hpp"
 #include "routes.hpp"
 
@@ -51,22 +51,13 @@ void drain(const Service& service, int client) {
   }
 }
 
-Task<Answer> search_and_stop(Reactor& reactor, Agencies& agencies, std::string topic) {
-  const AtExit stop{[&] { reactor.stop(); }};
-  co_return co_await agencies.search(std::move(topic));
-}
-
 // The agencies are still asked at the same time, on a reactor that lasts for just this search.
 Reply search(const Service& service, int client, const std::string& topic) {
   Reactor reactor{std::make_unique<PollPoller>()};
   Agencies agencies{reactor, service.options, 0};
-  Task<Answer> task = search_and_stop(reactor, agencies, topic);
   reactor.watch(client, Interest::read,
                 [&] { has_left(client) ? reactor.stop() : reactor.unwatch(client); });
-  task.start();
-  if (!task.is_done()) reactor.run();
-  if (!task.is_done()) throw std::runtime_error{"the client has left"};
-  Answer answer = task.result();
+  Answer answer = run_task(reactor, agencies.search(topic));
   service.record(topic, answer);
   return found(std::move(answer.json));
 }

@@ -7,12 +7,13 @@ command_bench() {
   [ -e "$root/benchmarks/$suite.cpp" ] ||
     refuse "the benchmarks are: $(basename -s .cpp "$root"/benchmarks/*.cpp | xargs)"
   case $suite in
-    peers) need_packages peers ;;
+    peers | job_queue | pipelining) need_packages "$suite" ;;
     styles) need_packages fibers ;;
     servers) need_packages nginx wrk ;;
   esac
   build "bench_$suite"
-  exec "$bin/bench_$suite" "$@"
+  services_for "$suite"
+  "$bin/bench_$suite" "$@"
 }
 
 # The scripts in benchmarks/charts/ find the medians in the environment.

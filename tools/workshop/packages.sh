@@ -6,7 +6,7 @@ listed_packages() {
   local column=$1
   shift
   awk -v column="$column" -v groups=" $* " \
-    '!/^#/ && index(groups, " " $1 " ") && $column != "-" { print $column }' \
+    '!/^#/ && index(groups, " " $1 " ") && $column != "-" && !seen[$column]++ { print $column }' \
     "$root/tools/workshop/packages.txt"
 }
 

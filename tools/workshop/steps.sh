@@ -93,11 +93,15 @@ command_demo() {
   step=$(lesson_folder "${1:-}")
   need_packages "$1"
   names=$(programs_in "$step" demos "${2:-}")
+  services_for "$1"
   for name in $names; do
     [ "$name" != proxy ] || need_packages nginx
     build unblock "demo_$name"
     [ "$names" = "$name" ] || echo "== $step/demos/$name.cpp"
-    "$bin/unblock" newsroom -- "$bin/demo_$name" "{port}"
+    case $step in
+      step*) "$bin/unblock" newsroom -- "$bin/demo_$name" "{port}" ;;
+      *) "$bin/demo_$name" ;;
+    esac
   done
 }
 
@@ -107,6 +111,7 @@ command_pitfall() {
   step=$(lesson_folder "${1:-}")
   need_packages "$1"
   names=$(programs_in "$step" pitfalls "${2:-}")
+  services_for "$1"
   for name in $names; do
     build "pitfall_$name"
     [ "$names" = "$name" ] || echo "== $step/pitfalls/$name.cpp"

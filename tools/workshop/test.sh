@@ -54,19 +54,23 @@ start_clang_tidy() {
   run_clang_tidy >"$root/build/clang-tidy.log" 2>&1 &
   tidy_job=$!
   set +m
-  trap 'kill -- "-$tidy_job" 2>/dev/null' EXIT
+  at_exit stop_clang_tidy
+}
+
+stop_clang_tidy() {
+  [ -z "$tidy_job" ] || kill -- "-$tidy_job" 2>/dev/null || true
 }
 
 finish_clang_tidy() {
   local status=0
   wait "$tidy_job" || status=$?
-  trap - EXIT
+  tidy_job=
   [ "$status" -eq 0 ] || cat "$root/build/clang-tidy.log"
   return "$status"
 }
 
 run_browser_tests() {
-  UNBLOCK_PROGRAMS=$(build_folder strict)/bin node --test tools/browser/*.test.js
+  UNBLOCK_PROGRAMS=$bin node --test tools/browser/*.test.js
 }
 
 # The plain build is the system's compiler's, so the sanitizers' builds are clang's.
@@ -89,16 +93,21 @@ command_test() {
   case $* in
     "")
       need_packages course
-      run_tests default all --label-exclude benchmarks
-      echo "Left out: linters, sanitizers, the browser and benchmarks. ./workshop test --all adds them."
+      run_tests default all --label-exclude 'benchmarks|services'
+      echo "Left out: linters, sanitizers, benchmarks, and what needs a browser, PostgreSQL or RabbitMQ."
+      [ -x "$bin/lab_fibers" ] || echo "Also the fibers lab, whose library is not installed."
+      echo "./workshop test --all installs what they need, and adds them."
       ;;
     --all)
-      need_packages course lint clang browser nginx wrk
+      need_packages course lint clang browser nginx wrk postgres pgbouncer rabbitmq
       need_lab_packages
       need_node_modules "$root/tools"
       stage "clang-format, shellcheck, eslint and tsc" check_style
       start_clang_tidy
-      stage "the tests, with warnings as errors" run_tests strict all
+      stage "the build, with warnings as errors" build_with strict all
+      bin=$(build_folder strict)/bin
+      start_services postgres pgbouncer rabbitmq
+      stage "the tests" run_tests strict all
       stage "the pages, in a browser" run_browser_tests
       stage "clang++, with ASan and UBSan" run_with_clang asan all
       stage "clang++, with TSan" run_with_clang tsan threaded_tests --label-regex threads

@@ -1,0 +1,83 @@
+// Three ways to write 1,000 rows, near and far, directly and through PgBouncer, beside pgbench.
+#include <fmt/core.h>
+
+#include <regex>
+#include <thread>
+
+#include "harness/aggregators.hpp"
+#include "kit/throwaway.hpp"
+#include "net/pipe.hpp"
+#include "pipelining/relay.hpp"
+
+namespace {
+
+constexpr int rows = 1000;
+
+bench::Seconds time_in(const process::Outcome& outcome, const std::string& pattern) {
+  std::smatch found;
+  bench::require(outcome.status == 0 && std::regex_search(outcome.out, found, std::regex{pattern}),
+                 outcome.err);
+  return bench::Seconds{std::stod(found[1]) / 1000};
+}
+
+// The slow modes write fewer rows, and their times are scaled up.
+bench::Sample run_lab(const std::string& url, const std::string& mode, int round_trip) {
+  const int fraction = mode == "connect" ? 20 : mode == "persistent" ? 2 : 1;
+  const auto outcome = process::run(
+      {{bench::built("lab_pipelining"), "--database", url, "--mode", mode,
+        fmt::format("--rows={}", rows / fraction), fmt::format("--round-trip={}", round_trip)}});
+  return {fraction * time_in(outcome, R"(in ([\d.]+) ms, all verified)")};
+}
+
+// With --connect, its time includes connecting, as the lab's does.
+bench::Sample run_pgbench(const std::string& url, int round_trip) {
+  sql_value(url, R"(CREATE TABLE reference (search_id bigint, source text, "position" integer,
+                    title text NOT NULL, url text, published text))");
+  std::string script = "\\startpipeline\n";
+  for (int row = 0; row < rows; ++row)
+    script += "INSERT INTO reference VALUES (:n, :s, :n, :t, :u, :p);\n";
+  const process::ScratchFolder folder;
+  const std::string file = folder.write("script", script + "\\endpipeline\n");
+
+  Reactor reactor{std::make_unique<PollPoller>()};
+  const Relay relay{reactor, postgres_server(url), std::chrono::milliseconds{round_trip}};
+  const net::Pipe done;
+  reactor.watch(done.reader.get(), Interest::read, [&] { reactor.stop(); });
+  std::thread relaying{[&] { reactor.run(); }};
+  const auto outcome =
+      process::run({{"sh", "-c", R"(pgbench "$@")", "sh", "--no-vacuum", "--connect",
+                     "--protocol=extended", "--transactions=1", "--file", file, "-Dn=1",
+                     "-Ds=aurora", "-Dt=Story 500: 'it's \"news\"'); --",
+                     "-Du=https://aurora.example/500", "-Dp=2026-03-01T09:30:00Z",
+                     round_trip > 0 ? fmt::format("{}?port={}", url, relay.port()) : url}});
+  done.signal();
+  relaying.join();
+  const std::string written = sql_value(url, "SELECT count(*) FROM reference");
+  sql_value(url, "DROP TABLE reference");
+  const bench::Seconds time = time_in(outcome, R"(latency average = ([\d.]+) ms)");
+  bench::require(written == std::to_string(rows), "pgbench did not write every row");
+  return {time};
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  for (const int round_trip : {0, 2}) {
+    for (const auto& [route, variable] :
+         {std::pair{"direct", "DATABASE_URL"}, {"pooled", "POOLER_URL"}}) {
+      for (const std::string mode : {"connect", "persistent", "pipeline", "pgbench"}) {
+        bench::add(fmt::format("{}/{}/{}", route, mode, round_trip),
+                   [mode, round_trip, name = variable] {
+                     return mode == "pgbench" ? run_pgbench(throwaway(name), round_trip)
+                                              : run_lab(throwaway(name), mode, round_trip);
+                   });
+      }
+    }
+  }
+  return bench::run(
+      argc, argv,
+      {.name = "pipelining",
+       .description = "1,000 rows, at round trips of 0 and 2 ms. The ratio is to the pipeline.",
+       .baseline = {"pipeline"},
+       .rounds = 5});
+}

@@ -1,0 +1,26 @@
+find_path(RABBITMQ_INCLUDE amqp.h)
+find_library(RABBITMQ_LIBRARY rabbitmq)
+if(NOT RABBITMQ_INCLUDE OR NOT RABBITMQ_LIBRARY OR NOT TARGET lab_postgres)
+  message(STATUS "rabbitmq-c or libpq is missing, so the job queue lab is left out")
+  return()
+endif()
+
+add_library(lab_broker STATIC amqp_connection.cpp broker.cpp)
+target_include_directories(lab_broker SYSTEM PUBLIC "${RABBITMQ_INCLUDE}")
+target_link_libraries(lab_broker PUBLIC lab_kit "${RABBITMQ_LIBRARY}")
+
+add_executable(lab_jobs job.cpp main.cpp store.cpp submit.cpp worker.cpp)
+target_link_libraries(lab_jobs PRIVATE
+  lab_broker lab_postgres lab_searches Boost::headers fmt::fmt nlohmann_json::nlohmann_json)
+
+if(NOT BUILD_TESTING)
+  return()
+endif()
+add_library(lab_jobs_rig INTERFACE)
+target_link_libraries(lab_jobs_rig INTERFACE lab_broker lab_postgres unblock_course unblock_testing)
+add_dependencies(lab_jobs_rig lab_jobs)
+add_demo(survival lab_jobs_rig)
+add_pitfall(acknowledged_early lab_jobs_rig)
+add_lesson(README.md)
+add_unit_tests(lab_jobs_tests SOURCES tests/jobs_test.cpp LIBRARIES lab_jobs_rig)
+needs_services(lab_jobs_tests labs/job_queue/README.md)

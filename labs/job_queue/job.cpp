@@ -1,0 +1,39 @@
+// The id is chosen by whoever submits, so every delivery of a job has the same one.
+#include "job.hpp"
+
+#include <boost/uuid/random_generator.hpp>
+#include <boost/uuid/uuid_io.hpp>
+#include <nlohmann/json.hpp>
+
+#include "news/source.hpp"
+
+using nlohmann::json;
+
+static void require(bool holds, const char* otherwise) {
+  if (!holds) throw std::invalid_argument{otherwise};
+}
+
+static Job checked(Job job) {
+  require(!job.id.empty() && job.id.size() <= 200, "its id is not of 1 to 200 bytes");
+  require((job.id + job.topic).find('\0') == std::string::npos, "it has a NUL character");
+  news::make_sources({}, job.topic);  // It refuses a topic that is too long, or is not UTF-8.
+  return job;
+}
+
+Job new_job(const std::string& topic) {
+  return checked({to_string(boost::uuids::random_generator{}()), topic});
+}
+
+Job parse_job(const std::string& message) {
+  require(message.size() <= 16384, "it is over 16 KiB");
+  json job = json::parse(message, nullptr, false);
+  require(job.is_object(), "it is not a JSON object");
+  require(job["job"] == "search", "its job is not \"search\"");
+  require(job["id"].is_string(), "it has no id");
+  require(job["arguments"].is_object() && job["arguments"]["topic"].is_string(), "it has no topic");
+  return checked({job["id"], job["arguments"]["topic"]});
+}
+
+std::string message_for(const Job& job) {
+  return json{{"job", "search"}, {"arguments", {{"topic", job.topic}}}, {"id", job.id}}.dump();
+}

@@ -1,0 +1,81 @@
+// A queue of its own on the throwaway broker, with real workers: for the demo, tests and benchmark.
+#pragma once
+
+#include <fcntl.h>
+#include <sys/wait.h>
+
+#include <csignal>
+
+#include "job_queue/broker.hpp"
+#include "kit/throwaway.hpp"
+#include "net/descriptor.hpp"
+#include "process/process.hpp"
+#include "process/scratch_folder.hpp"
+#include "testing/files.hpp"
+
+class Trial {
+ public:
+  using Words = std::vector<std::string>;
+
+  Trial() {
+    settings.set_url(throwaway("AMQP_URL"));
+    settings.queue = fresh_name();
+  }
+  ~Trial() {
+    while (!workers.empty()) stop_worker(SIGKILL);
+  }
+
+  process::Command command(const std::string& name, Words words) const {
+    words.insert(words.begin(), {UNBLOCK_PROGRAMS "/lab_jobs", name, "--broker",
+                                 throwaway("AMQP_URL"), "--queue", settings.queue});
+    return {words};
+  }
+
+  void submit(int count) const {
+    Words topics;
+    while (std::ssize(topics) < count) topics.push_back("topic " + std::to_string(topics.size()));
+    const process::Outcome outcome = process::run(command("submit", topics));
+    if (outcome.status != 0) throw std::runtime_error{outcome.err};
+  }
+
+  void start_worker(const Words& options) {
+    const net::Descriptor file{::open(log_.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC)};
+    workers.push_back(process::spawn(command("work", options), file.get(), file.get()));
+  }
+
+  // The oldest. Returns its exit status.
+  int stop_worker(int signal) {
+    int status = 0;
+    ::kill(workers.front(), signal);
+    ::waitpid(workers.front(), &status, 0);
+    workers.pop_front();
+    return process::shell_status(status);
+  }
+
+  std::string log() const { return rig::content_of(log_); }
+
+  // Until the workers' log has these words so many times. Throws after two minutes.
+  void wait_for(const std::string& words, std::size_t times = 1) const {
+    for (int tries = 0; rig::count_of(words, log()) < times; ++tries) {
+      if (tries == 24'000) throw std::runtime_error{"no '" + words + "' in:\n" + log()};
+      ::usleep(5000);
+    }
+  }
+
+  // Those that no worker has in hand.
+  std::size_t queued() const {
+    const AmqpConnection connection = open_connection(settings, false);
+    return amqp_queue_declare(connection.get(), the_channel, bytes_of(settings.queue), 1, 0, 0, 0,
+                              amqp_empty_table)
+        ->message_count;
+  }
+
+  static pid_t broker_process() { return std::stoi(rig::content_of(throwaway("AMQP_PID_FILE"))); }
+
+  BrokerSettings settings;
+  process::ScratchFolder folder;
+  std::deque<pid_t> workers;
+
+ private:
+  std::filesystem::path log_ = folder.write("log", "");
+};

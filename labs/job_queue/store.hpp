@@ -1,0 +1,28 @@
+// Where a worker records its searches: an SQLite file, or PostgreSQL. Calls throw history::Error.
+#pragma once
+
+#include "job.hpp"
+#include "kit/agencies.hpp"
+#include "kit/postgres.hpp"
+#include "kit/thread_pool.hpp"
+
+class Store {
+ public:
+  // With no URL, it is the settings' file.
+  Store(Reactor& reactor, history::Settings settings, std::string url)
+      : reactor_{reactor}, settings_{std::move(settings)}, url_{std::move(url)} {}
+
+  // Connects, and makes the tables if they are missing. record() does so too if it has to.
+  Task<> open();
+  // The whole search or nothing. False if that job has been recorded already.
+  Task<bool> record(const Job& job, const Answer& answer);
+
+ private:
+  Task<bool> record_in_file(const Job& job, const Answer& answer);
+
+  Reactor& reactor_;
+  history::Settings settings_;
+  std::string url_;
+  ThreadPool helper_{reactor_, 1, 1};
+  std::optional<Postgres> postgres_;  // Only while it is known to be in good order.
+};

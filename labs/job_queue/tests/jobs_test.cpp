@@ -1,0 +1,175 @@
+// lab_jobs from outside, against a real RabbitMQ and a real PostgreSQL.
+#include "course.hpp"
+#include "history/reader.hpp"
+#include "job_queue/rig.hpp"
+#include "testing/server.hpp"
+#include "testing/wire.hpp"
+
+namespace {
+
+using testing::HasSubstr;
+using testing::Not;
+
+struct Jobs : testing::Test {
+  void SetUp() override {
+    if (!has_throwaway_services()) GTEST_SKIP() << "it needs ./workshop with postgres rabbitmq";
+    file = trial.emplace().folder.path() / "history.db";
+  }
+
+  void publish(const std::vector<std::string>& messages) {
+    Reactor reactor{std::make_unique<PollPoller>()};
+    Condition changed{reactor};
+    Broker broker{reactor, open_connection(trial->settings, false), changed};
+    for (const std::string& message : messages) broker.publish(trial->settings.queue, message);
+    run_task(reactor, broker.confirmed());
+  }
+
+  std::optional<Trial> trial;
+  std::string file;
+};
+using Pitfall = Jobs;
+
+TEST_F(Jobs, WaitInTheQueueAndAreRecordedInAFileThatTheStepsShare) {
+  run_built("step06_reactor", {"--slow=0", "--history", file});
+  trial->submit(3);
+  EXPECT_EQ(trial->queued(), 3);
+  trial->start_worker({"--history", file, "--slow=0"});
+  trial->wait_for(": recorded", 3);
+  EXPECT_EQ(trial->stop_worker(SIGTERM), 0);
+  EXPECT_EQ(trial->queued(), 0);
+  const auto searches = history::read_history(file);
+  ASSERT_EQ(searches.size(), 4);
+  EXPECT_EQ(searches[3].topic, "topic 2");
+  EXPECT_EQ(searches[3].sources.size(), 8);
+  EXPECT_TRUE(searches[3].job_id);
+}
+
+TEST_F(Jobs, OneThatIsDeliveredTwiceIsRecordedOnceInEitherDatabase) {
+  const rig::Server agency{rig::ok(
+      R"({"version":"https://jsonfeed.org/version/1.1","items":[{"title":"It's \u0000\"odd\""}]})")};
+  const std::string job = R"({"job":"search","arguments":{"topic":"'); DROP"},"id":"same"})";
+  const std::string database = fresh_database();
+  for (const std::string& history : {file, database}) {
+    publish({job, job});
+    trial->start_worker({"--history", history, "--source", agency.url("/?q=%s")});
+    trial->wait_for("had already recorded same", history == file ? 1 : 2);
+    EXPECT_EQ(trial->stop_worker(SIGTERM), 0);
+  }
+  EXPECT_EQ(history::read_history(file).size(), 1);
+  EXPECT_EQ(sql_value(database, "SELECT string_agg(topic || title, '+') FROM searches, articles"),
+            "'); DROPIt's \"odd\"");
+}
+
+TEST_F(Jobs, AHopelessMessageGoesToTheDeadQueueWithItsReason) {
+  const std::vector<std::pair<std::string, std::string>> cases{
+      {"", "not a JSON object"},
+      {R"({"job":"dance"})", "not \"search\""},
+      {R"({"job":"search","id":7})", "no id"},
+      {R"({"job":"search","id":"a","arguments":[]})", "no topic"},
+      {R"({"job":"search","id":"a","arguments":{"topic":"\u0000"}})", "NUL"},
+      {std::string(300'000, '['), "over 16 KiB"}};
+  for (const auto& each : cases) publish({each.first});
+  trial->submit(1);
+  trial->start_worker({"--history", file, "--slow=0"});
+  trial->wait_for(": recorded");
+
+  const AmqpConnection reader = open_connection(trial->settings, false);
+  for (const auto& [body, reason] : cases) {
+    const auto got =
+        amqp_basic_get(reader.get(), the_channel, bytes_of(trial->settings.dead_queue()), 1);
+    ASSERT_EQ(got.reply.id, AMQP_BASIC_GET_OK_METHOD);
+    amqp_message_t message{};
+    amqp_read_message(reader.get(), the_channel, &message, 0);
+    EXPECT_EQ(text_of(message.body), body);
+    EXPECT_THAT(text_of(message.properties.headers.entries[0].value.value.bytes),
+                HasSubstr(reason));
+    amqp_destroy_message(&message);
+  }
+}
+
+TEST_F(Jobs, HeartbeatsGoOnDuringALongJob) {
+  trial->submit(1);
+  trial->start_worker({"--history", file, "--heartbeat=1", "--slow=8", "--history-delay=300"});
+  trial->wait_for(": recorded");
+  EXPECT_EQ(trial->stop_worker(SIGTERM), 0);
+  EXPECT_THAT(trial->log(), Not(HasSubstr("trying again")));
+}
+
+TEST_F(Jobs, ASilentBrokerIsNoticedAndReconnectedTo) {
+  trial->start_worker({"--history", file, "--heartbeat=1", "--slow=0"});
+  trial->wait_for("waiting for jobs");
+  {
+    ::kill(Trial::broker_process(), SIGSTOP);
+    const AtExit wake{[process = Trial::broker_process()] { ::kill(process, SIGCONT); }};
+    trial->wait_for("heartbeat");
+  }
+  trial->submit(1);
+  trial->wait_for(": recorded");
+}
+
+TEST_F(Jobs, AtMaxAgeTheWorkerFinishesItsJobAndRestartsAsTheSameProcess) {
+  trial->submit(3);
+  trial->start_worker({"--history", file, "--max-age=0.3", "--slow=1.5"});
+  trial->wait_for(std::to_string(trial->workers[0]) + ": waiting for jobs", 3);
+  trial->wait_for(": recorded", 3);
+  EXPECT_THAT(trial->log(), Not(HasSubstr("had already")));
+}
+
+TEST_F(Jobs, ALostDatabaseLosesNoJob) {
+  const std::string database = fresh_database();
+  trial->start_worker({"--history", database, "--slow=0"});
+  trial->wait_for("waiting for jobs");
+  sql_value(database,
+            "SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity "
+            "WHERE datname = current_database() AND pid <> pg_backend_pid()");
+  trial->submit(1);
+  trial->wait_for(": recorded");
+  EXPECT_THAT(trial->log(), HasSubstr("the history: "));
+}
+
+TEST_F(Jobs, AWrongUrlOrPasswordGetsAClearErrorWithoutThePasswordAndLosesNothing) {
+  trial->submit(1);
+  const rig::RefusingPort dead;
+  const std::string nowhere = "://me:s3cret@127.0.0.1:" + std::to_string(dead.port());
+  const auto with_wrong_password = [](std::string url) {
+    const std::size_t colon = url.find(':', url.find("//"));
+    return url.replace(colon, url.find('@') - colon, ":s3cret");
+  };
+  const std::string foreign = fresh_database();
+  sql_value(foreign, "CREATE TABLE searches (mine text)");
+  for (const auto& [option, url, status, cause] :
+       std::vector<std::tuple<std::string, std::string, int, std::string>>{
+           {"--broker", "amqp" + nowhere, 1, "cannot connect"},
+           {"--broker", with_wrong_password(throwaway("AMQP_URL")), 1, "ACCESS_REFUSED"},
+           {"--broker", "http" + nowhere, 2, "amqp://"},
+           {"--broker", "amqp://me:a@s3cret@127.0.0.1", 2, "percent-encode"},
+           {"--history", "postgresql" + nowhere, 1, "refused"},
+           {"--history", with_wrong_password(throwaway("DATABASE_URL")), 1,
+            "authentication failed"},
+           {"--history", "postgresql://me:s3cret%zz@127.0.0.1", 2, "stray %"},
+           {"--history", "postgresql://me:s3cret/x@127.0.0.1", 2, "percent-encode"},
+           {"--history", "mysql" + nowhere, 2, "postgresql://"},
+           {"--history", foreign, 1, "not a history"},
+           {"--misspelt", "amqp" + nowhere, 2, "--misspelt"}}) {
+    const auto outcome = process::run(trial->command("work", {"--history", file, option, url}));
+    EXPECT_EQ(outcome.status, status) << cause;
+    EXPECT_THAT(outcome.err, AllOf(HasSubstr(cause), Not(HasSubstr("s3cret"))));
+  }
+  const auto unsent = process::run(trial->command("submit", {"--broker", "amqp" + nowhere, "tea"}));
+  EXPECT_EQ(unsent.status, 1);
+  EXPECT_EQ(unsent.out, "");
+  EXPECT_EQ(trial->queued(), 1);
+}
+
+TEST_F(Pitfall, AJobThatIsAcknowledgedFirstIsLostWithItsWorker) {
+  EXPECT_THAT(run_pitfall("acknowledged_early").out,
+              testing::ContainsRegex("last: .* back .*first: .* lost"));
+}
+
+TEST_F(Jobs, AThousandAreRecordedOnceAndWholeThoughWorkersAndTheBrokerAreKilled) {
+  const process::Outcome outcome = run_built("demo_survival");
+  EXPECT_THAT(outcome.out, HasSubstr("1000 searches, on 1000 topics, and 1000 of them are whole"))
+      << outcome.err;
+}
+
+}  // namespace

@@ -1,0 +1,83 @@
+// An instance is waiting to start, running, or retiring, and has one timer for the way out of each.
+#include "keeper.hpp"
+
+#include <fmt/core.h>
+
+#include <csignal>
+
+#include "process/process.hpp"
+#include "terminal/terminal.hpp"
+
+using namespace std::chrono_literals;
+
+constexpr Clock::duration healthy_life = 10s;
+
+static void say(std::size_t instance, const std::string& news) {
+  fmt::print(stderr, "lab_keeper: instance {}: {}\n", instance, terminal::printable(news));
+}
+
+Keeper::Keeper(Reactor& reactor, Orders orders) : reactor_{reactor}, orders_{std::move(orders)} {
+  while (instances_.size() < orders_.instances) {
+    Instance& instance = instances_.emplace_back(Instance{.number = instances_.size() + 1});
+    instance.timer = reactor_.after({}, [this, &instance] { start(instance); });
+  }
+}
+
+void Keeper::start(Instance& instance) {
+  try {
+    instance.process = process::spawn({.words = orders_.command,
+                                       .environment = {fmt::format("INSTANCE={}", instance.number)},
+                                       .leads_group = true},
+                                      STDOUT_FILENO, STDERR_FILENO);
+  } catch (const std::system_error& error) {
+    if (has_ever_started_) return start_later(instance, error.what());
+    say(instance.number, error.what());  // That is a mistake, which waiting will not mend.
+    has_failed_ = true;
+    return stop();
+  }
+  has_ever_started_ = true;
+  instance.born = Clock::now();
+  say(instance.number, fmt::format("started process {}", instance.process));
+  children_.add(instance.process, [this, &instance](int status) { on_end(instance, status); });
+  if (orders_.max_age) {
+    instance.timer = reactor_.after(*orders_.max_age, [this, &instance] { retire(instance); });
+  }
+}
+
+// A negative id stands for the process's whole group, with any that it has started.
+void Keeper::retire(Instance& instance) {
+  instance.is_retiring = true;
+  ::kill(-instance.process, SIGTERM);
+  instance.timer =
+      reactor_.after(orders_.grace, [&instance] { ::kill(-instance.process, SIGKILL); });
+}
+
+void Keeper::on_end(Instance& instance, int wait_status) {
+  reactor_.cancel(instance.timer);
+  ::kill(-instance.process, SIGKILL);  // Whatever it has left behind.
+  const std::chrono::duration<double> age = Clock::now() - instance.born;
+  const bool was_retired = std::exchange(instance.is_retiring, false);
+  const std::string why =
+      fmt::format("{} {} after {:.1f} s{}", std::exchange(instance.process, 0),
+                  describe_end(wait_status), age.count(), was_retired ? ", on retiring" : "");
+  if (was_retired || age >= healthy_life) instance.back_off.reset();
+  if (!is_stopping_) return start_later(instance, why);
+  say(instance.number, why);
+  if (children_.size() == 0) reactor_.stop();
+}
+
+void Keeper::start_later(Instance& instance, const std::string& why) {
+  const std::chrono::milliseconds pause = instance.back_off.next();
+  say(instance.number, fmt::format("{}; next in {} ms", why, pause.count()));
+  instance.timer = reactor_.after(pause, [this, &instance] { start(instance); });
+}
+
+void Keeper::stop() {
+  is_stopping_ = true;
+  for (Instance& instance : instances_) {
+    if (instance.is_retiring) continue;
+    reactor_.cancel(instance.timer);
+    if (instance.process != 0) retire(instance);
+  }
+  if (children_.size() == 0) reactor_.stop();
+}

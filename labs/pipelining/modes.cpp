@@ -1,0 +1,56 @@
+// They differ in how often they wait for the server.
+#include "modes.hpp"
+
+#include <fmt/core.h>
+
+static Task<> insert(Postgres& database, const Table& table, std::size_t row) {
+  try {
+    co_await database.query(table.insert_sql(), table.row(row));
+  } catch (const PostgresError& error) {
+    throw PostgresError{fmt::format("row {}: {}", row, error.what())};
+  }
+}
+
+Task<> connect_for_each(const Route& route, const Table& table) {
+  for (std::size_t row = 1; row <= table.size(); ++row) {
+    Postgres database{route.reactor};
+    co_await database.connect(route.url, route.relay_port);
+    co_await insert(database, table, row);
+  }
+}
+
+Task<> keep_one_connection(const Route& route, const Table& table) {
+  Postgres database{route.reactor};
+  co_await database.connect(route.url, route.relay_port);
+  for (std::size_t row = 1; row <= table.size(); ++row) co_await insert(database, table, row);
+}
+
+static Task<> send_batch(Postgres& database, const Table& table, std::size_t first,
+                         std::size_t last) {
+  for (std::size_t row = first; row <= last; ++row)
+    database.send(table.insert_sql(), table.row(row));
+  database.check(PQpipelineSync(database.raw()) == 1);
+
+  // Results carry no labels. They come in the order of their statements, so count them.
+  for (std::size_t row = first; row <= last; ++row) {
+    if (const auto failure = failure_of(co_await database.next_result())) {
+      throw PostgresError{fmt::format("row {}: {}; its batch, rows {} to {}, is rolled back", row,
+                                      *failure, first, last)};
+    }
+    co_await database.next_result();  // The null that ends this statement's results.
+  }
+  if (const auto failure =
+          failure_of(co_await database.next_result())) {  // The Sync's: the commit.
+    throw PostgresError{fmt::format("rows {} to {}: {}", first, last, *failure)};
+  }
+}
+
+Task<> pipeline(const Route& route, const Table& table, std::size_t batch_size) {
+  Postgres database{route.reactor};
+  co_await database.connect(route.url, route.relay_port);
+  database.check(PQenterPipelineMode(database.raw()) == 1);
+  // One batch at a time: at a Sync, a pooler may hand the server's connection to another client.
+  for (std::size_t first = 1; first <= table.size(); first += batch_size) {
+    co_await send_batch(database, table, first, std::min(first + batch_size - 1, table.size()));
+  }
+}

@@ -1,0 +1,25 @@
+// Wrong on purpose: it takes each good result in a pipeline for a row that has been stored.
+#include <iostream>
+
+#include "kit/throwaway.hpp"
+
+int main() {
+  Reactor reactor{std::make_unique<PollPoller>()};
+  const std::string url = fresh_database();
+  sql_value(url, "CREATE TABLE titles (title text NOT NULL)");
+  Postgres database{reactor};
+  run_task(reactor, database.connect(url));
+
+  PQenterPipelineMode(database.raw());
+  for (const auto& title : Postgres::Parameters{"one", "two", std::nullopt, "four"}) {
+    database.send("INSERT INTO titles VALUES ($1)", {title});
+  }
+  PQpipelineSync(database.raw());
+
+  for (int row = 1; row <= 4; ++row) {
+    const Postgres::Result result = run_task(reactor, database.next_result());
+    std::cout << "row " << row << ": " << PQresStatus(PQresultStatus(result.get())) << '\n';
+    run_task(reactor, database.next_result());
+  }
+  std::cout << "the table has " << sql_value(url, "SELECT count(*) FROM titles") << " rows\n";
+}

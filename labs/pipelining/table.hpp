@@ -1,0 +1,24 @@
+// The lab's own table, which has a new name in each run, and the rows that go in it.
+#pragma once
+
+#include "kit/postgres.hpp"
+
+class Table {
+ public:
+  // Rows are numbered from 1. The bad one, unless that is 0, has no title, which the table refuses.
+  Table(std::size_t rows, std::size_t bad_row);
+
+  std::size_t size() const { return rows_; }
+  Postgres::Parameters row(std::size_t number) const;
+  std::string insert_sql() const;
+
+  Task<> create(Postgres& database) const;
+  // Reads every row back. Throws unless they are just those that were to be written.
+  Task<> verify(Postgres& database) const;
+  Task<> drop(Postgres& database) const;
+
+ private:
+  std::string name_;
+  std::size_t rows_;
+  std::size_t bad_row_;
+};

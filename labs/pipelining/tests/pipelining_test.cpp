@@ -1,0 +1,101 @@
+// lab_pipelining from outside, against a real PostgreSQL and a real PgBouncer.
+#include <deque>
+
+#include "course.hpp"
+#include "kit/throwaway.hpp"
+#include "testing/server.hpp"
+
+namespace {
+
+using testing::HasSubstr;
+
+// Each test's database has a table of someone else's, and ends with nothing more or less.
+struct Pipelining : testing::Test {
+  void SetUp() override {
+    if (!has_throwaway_services()) GTEST_SKIP() << "it needs ./workshop with pgbouncer";
+    direct = fresh_database();
+    pooled = throwaway("POOLER_URL");
+    pooled.replace(pooled.rfind('/'), std::string::npos, direct.substr(direct.rfind('/')));
+    sql_value(direct, "CREATE TABLE articles AS SELECT 'mine' AS title");
+  }
+  void TearDown() override {
+    if (IsSkipped()) return;
+    EXPECT_EQ(tables(), "articles");
+    EXPECT_EQ(sql_value(direct, "SELECT string_agg(title, ',') FROM articles"), "mine");
+  }
+
+  std::string tables() const {
+    return sql_value(
+        direct, "SELECT string_agg(tablename, ',') FROM pg_tables WHERE schemaname = 'public'");
+  }
+  static process::Command lab(const std::string& url, const std::string& mode,
+                              std::vector<std::string> words) {
+    words.insert(words.begin(), {programs / "lab_pipelining", "--database", url, "--mode", mode});
+    return {words, {}, std::chrono::seconds{120}};
+  }
+
+  std::string direct;
+  std::string pooled;
+};
+using Pitfall = Pipelining;
+
+TEST_F(Pipelining, EachModeWritesAndVerifiesItsRowsByEachRoute) {
+  for (const char* mode : {"connect", "persistent", "pipeline"}) {
+    for (const std::string& url : {direct, pooled}) {
+      for (const char* distance : {"--round-trip=0", "--round-trip=2"}) {
+        const auto outcome = process::run(lab(url, mode, {"--rows=7", "--batch=3", distance}));
+        EXPECT_THAT(outcome.out, testing::MatchesRegex(".*: 7 rows .* all verified\n"))
+            << outcome.err;
+      }
+    }
+  }
+}
+
+TEST_F(Pipelining, AnErrorIsReportedAgainstItsRow) {
+  for (const char* mode : {"connect", "persistent", "pipeline"}) {
+    const auto outcome =
+        process::run(lab(direct, mode, {"--rows=20", "--batch=8", "--bad-row=11"}));
+    EXPECT_EQ(outcome.status, 1);
+    EXPECT_THAT(outcome.err, HasSubstr("row 11: null value"));
+  }
+}
+
+TEST_F(Pipelining, ABatchFarLargerThanTheBuffersDoesNotDeadlock) {
+  const auto outcome =
+      process::run(lab(direct, "pipeline", {"--rows=60000", "--batch=60000", "--round-trip=2"}));
+  EXPECT_EQ(outcome.status, 0) << outcome.err;
+}
+
+TEST_F(Pipelining, EightClientsShareFourPooledConnections) {
+  std::deque<process::Child> clients;
+  while (clients.size() < 8)
+    clients.emplace_back(lab(pooled, "pipeline", {"--rows=1000", "--batch=20"}));
+  for (process::Child& client : clients)
+    EXPECT_THAT(client.finish().out, HasSubstr("all verified"));
+}
+
+TEST_F(Pipelining, VerifyingNoticesARowThatWasTamperedWith) {
+  process::Child run{lab(direct, "persistent", {"--rows=20", "--round-trip=100"})};
+  ASSERT_TRUE(rig::eventually([&] { return tables() != "articles"; }));
+  const std::string table =
+      sql_value(direct, "SELECT tablename FROM pg_tables WHERE tablename ~ '^unblock'");
+  ASSERT_TRUE(rig::eventually(
+      [&] { return sql_value(direct, "UPDATE " + table + " SET url = '' RETURNING 1") == "1"; }));
+  EXPECT_THAT(run.finish().err, HasSubstr("row 1 has come back changed"));
+}
+
+TEST_F(Pipelining, AnUnreachableServerOrABadUrlGetsAClearError) {
+  const rig::RefusingPort dead;
+  const std::string nowhere = "postgresql://me:s3cret@127.0.0.1:" + std::to_string(dead.port());
+  const auto outcome = process::run(lab(nowhere, "pipeline", {"--rows=1"}));
+  EXPECT_EQ(outcome.status, 1);
+  EXPECT_THAT(outcome.err, AllOf(HasSubstr("refused"), Not(HasSubstr("s3cret"))));
+  EXPECT_EQ(process::run(lab(nowhere + "x", "pipeline", {"--rows=1"})).status, 2);
+}
+
+TEST_F(Pitfall, AnErrorTakesTheRowsBeforeItToo) {
+  EXPECT_THAT(run_pitfall("not_committed").out,
+              testing::ContainsRegex("2: PGRES_COMMAND_OK.*3: PGRES_FATAL_ERROR.*has 0 rows"));
+}
+
+}  // namespace

@@ -1,0 +1,163 @@
+# shellcheck shell=bash disable=SC2154
+# Throwaway PostgreSQL, PgBouncer and RabbitMQ: in a temporary folder, on free loopback ports.
+
+services=
+service_jobs=()
+
+free_port() {
+  "$bin/unblock" newsroom -- echo "{port}"
+}
+
+# in_background NAME COMMAND...: in a process group of its own, so that Ctrl-C leaves the order of
+# stopping to us. As root, the command is run as nobody, since PostgreSQL refuses root.
+in_background() {
+  set -m
+  (
+    cd "$services" || exit
+    export HOME=$services PATH=$PATH:/usr/sbin
+    if [ "$(id -u)" -eq 0 ]; then
+      exec setpriv --reuid=nobody --regid=nogroup --clear-groups "${@:2}"
+    fi
+    exec "${@:2}"
+  ) </dev/null >>"$services/$1.log" 2>&1 &
+  set +m
+}
+
+# start_service NAME READY-PATTERN SIGNAL COMMAND...: SIGNAL is what stops it.
+start_service() {
+  local tries
+  in_background "$1" "${@:4}"
+  service_jobs=("$3:$!" ${service_jobs[@]+"${service_jobs[@]}"})
+  for ((tries = 0; tries < 1200; ++tries)); do
+    if [ -z "$2" ] || grep -qs "$2" "$services/$1.log"; then return 0; fi
+    kill -0 $! 2>/dev/null || break
+    sleep 0.1
+  done
+  echo "workshop: $1 did not start:" >&2
+  tail -n 20 "$services/$1.log" >&2
+  exit 1
+}
+
+start_postgres() {
+  local programs
+  programs=$(printf '%s\n' /usr/lib/postgresql/*/bin | sort -V | tail -n 1)
+  postgres_port=$(free_port)
+  echo "$password" >"$services/password"
+  # shellcheck disable=SC2016 # The inner shell expands these.
+  start_service postgres 'ready to accept connections' QUIT env PATH="$programs:$PATH" LC_ALL=C sh -ec '
+    initdb --no-sync -D data -U unblock --pwfile password --auth scram-sha-256 -E UTF8
+    exec postgres -D data -h 127.0.0.1 -p "$0" -k ""' "$postgres_port"
+  export DATABASE_URL=postgresql://unblock:$password@127.0.0.1:$postgres_port/postgres
+  export PATH=$PATH:$programs
+}
+
+start_pgbouncer() {
+  local port
+  port=$(free_port)
+  echo "\"unblock\" \"$password\"" >"$services/users"
+  cat >"$services/pgbouncer.ini" <<TEXT
+[databases]
+* = host=127.0.0.1 port=$postgres_port
+[pgbouncer]
+listen_addr = 127.0.0.1
+listen_port = $port
+unix_socket_dir =
+auth_type = scram-sha-256
+auth_file = users
+pool_mode = transaction
+default_pool_size = 4
+log_connections = 0
+log_disconnections = 0
+TEXT
+  start_service pgbouncer 'process up' KILL pgbouncer pgbouncer.ini
+  export POOLER_URL=postgresql://unblock:$password@127.0.0.1:$port/postgres
+}
+
+# Erlang listens on every address unless it is told otherwise in each of these ways, -sname included.
+# The broker is started again if it is killed, which is how the job queue's tests restart it.
+start_rabbitmq() {
+  local port mapper_port
+  port=$(free_port)
+  mapper_port=$(free_port)
+  printf '%s\n' "listeners.tcp.1 = 127.0.0.1:$port" "default_user = unblock" \
+    "default_pass = $password" >"$services/rabbitmq.conf"
+  start_service epmd '' KILL epmd -address 127.0.0.1 -port "$mapper_port"
+  export AMQP_PID_FILE=$services/rabbitmq.pid
+  # shellcheck disable=SC2016 # The inner shell expands it.
+  start_service rabbitmq 'Server startup complete' KILL env \
+    ERL_EPMD_ADDRESS=127.0.0.1 ERL_EPMD_PORT="$mapper_port" RABBITMQ_DIST_PORT="$(free_port)" \
+    RABBITMQ_NODENAME=unblock@localhost RABBITMQ_PID_FILE="$AMQP_PID_FILE" RABBITMQ_LOGS=- \
+    RABBITMQ_SERVER_ADDITIONAL_ERL_ARGS='-sname unblock@localhost -start_epmd false +sbwt none
+      +sbwtdcpu none +sbwtdio none -kernel inet_dist_use_interface {127,0,0,1}' \
+    RABBITMQ_CONF_ENV_FILE=/dev/null RABBITMQ_CONFIG_FILE="$services/rabbitmq.conf" \
+    RABBITMQ_ADVANCED_CONFIG_FILE="$services/none" RABBITMQ_ENABLED_PLUGINS_FILE="$services/plugins" \
+    RABBITMQ_MNESIA_BASE="$services/rabbitmq" RABBITMQ_LOG_BASE="$services" RUNNING_UNDER_SYSTEMD=1 \
+    sh -c 'until /usr/lib/rabbitmq/bin/rabbitmq-server || [ $? -ne 137 ]; do :; done'
+  export AMQP_URL=amqp://unblock:$password@127.0.0.1:$port
+}
+
+stop_services() {
+  local job
+  for job in ${service_jobs[@]+"${service_jobs[@]}"}; do
+    kill -s "${job%:*}" -- "-${job#*:}" || true
+    wait "${job#*:}" || true
+  done 2>/dev/null
+  rm -rf "$services"
+}
+
+# start_services NAME...: they last until this script ends, however it does.
+start_services() {
+  local name password postgres_port wanted=" $* "
+  for name in "$@"; do
+    case $name in
+      postgres | rabbitmq) ;;
+      pgbouncer) wanted="$wanted postgres " ;;
+      *) refuse "the services are postgres, pgbouncer and rabbitmq, and -- comes before the command" ;;
+    esac
+  done
+  need_packages "$wanted"
+  services=$(mktemp -d /tmp/unblock-services.XXXXXX)
+  at_exit stop_services
+  [ "$(id -u)" -ne 0 ] || chown nobody "$services"
+  password=$(od -An -N12 -tx1 /dev/urandom | tr -d ' \n')
+  # Tests and benchmarks use DATABASE_URL only beside this, and so never touch a database of yours.
+  export UNBLOCK_SERVICES=$services
+  unset DATABASE_URL POOLER_URL AMQP_URL
+  for name in postgres pgbouncer rabbitmq; do
+    case $wanted in *" $name "*) "start_$name" ;; esac
+  done
+}
+
+# services_for NAME: starts those that a lab or a benchmark of that name needs, if it needs any.
+services_for() {
+  local wanted
+  case $1 in
+    job_queue) wanted=(postgres rabbitmq) ;;
+    pipelining) wanted=(pgbouncer) ;;
+    *) return 0 ;;
+  esac
+  [ -z "${UNBLOCK_SERVICES:-}" ] || return 0
+  build unblock
+  echo "Starting ${wanted[*]} ..." >&2
+  start_services "${wanted[@]}"
+}
+
+command_with() {
+  local wanted=() command_job
+  while [ $# -gt 0 ] && [ "$1" != -- ]; do wanted+=("$1") && shift; done
+  if [ ${#wanted[@]} -eq 0 ] || [ $# -lt 2 ]; then
+    refuse "name services and a command, as in: ./workshop with postgres -- env"
+  fi
+  shift
+  build unblock
+  start_services "${wanted[@]}"
+  # In the background, since bash would put off a signal until a foreground command had ended.
+  (trap - INT QUIT && exec "$@") <&0 &
+  command_job=$!
+  trap 'kill "$command_job" 2>/dev/null' TERM HUP
+  trap : INT # The terminal sends it to the command too.
+  until wait "$command_job"; do
+    local status=$?
+    kill -0 "$command_job" 2>/dev/null || return "$status"
+  done
+}
