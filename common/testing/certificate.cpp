@@ -41,6 +41,7 @@ SSL_CTX* make_context(const std::string& subject, const char* names, BIO* trust_
 }  // namespace
 
 SSL_CTX* server_context(Certificate certificate) {
+  if (certificate == Certificate::none) return nullptr;
   static const process::ScratchFolder folder;
   static const auto contexts = [] {
     const std::string file = folder.path() / "trusted.pem";
