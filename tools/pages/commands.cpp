@@ -55,7 +55,7 @@ void mirror_course(const fs::path& folder) {
 std::optional<Lines> run_block(const Block& block, const fs::path& folder) {
   const bool shows_output = block.language == "console";
   if ((!shows_output && block.language != "sh") || block.notes.contains("not run")) return {};
-  if (shell("command -v " + note(block, "needs", "sh"), folder).status != 0) {
+  if (shell("PATH=$PATH:/usr/sbin command -v " + note(block, "needs", "sh"), folder).status != 0) {
     std::cout << "Left out a command that needs " << block.notes.at("needs") << ".\n";
     return {};
   }
