@@ -18,3 +18,4 @@ if(NOT UNBLOCK_SANITIZE) # Times taken under a sanitizer would mean nothing.
   add_subdirectory(benchmarks)
 endif()
 include(common/cmake/Package.cmake)
+include(common/cmake/Precompiled.cmake)

@@ -25,10 +25,8 @@ set xtics auto scale 1 norotate center
 set yrange [1:*]
 set xlabel "idle connections"
 set title "Memory, MiB"
-set key top right Left reverse samplen 2 font ",11"
-set xrange [10:1000000]
-set xtics (10, 100, 1000, 10000)
-names = "fork prefork threads reactor offload reactor-processes reactor-threads"
-plot for [i=1:7] medians("idle/".word(names, i)."/([0-9]+)", "memory_mib") \
-  using 1:3 with linespoints lt i title word(names, i)
+set key top left Left reverse samplen 2
+names = "fork prefork threads reactor"
+plot for [i=1:4] medians("idle/".word(names, i)."/([0-9]+)", "memory_mib") \
+  using 1:3 with linespoints lt (i == 4 ? 6 : i) title word(names, i)
 unset multiplot

@@ -27,7 +27,7 @@ set multiplot layout 1,3 title "Wall time in ms, with eight agencies"
 unset title
 set key top left Left reverse samplen 1
 set xlabel "each agency's delay, ms"
-plot for [s=1:6] series("delay_ms", s, "real_time") using 3:xtic(1) lt s title label(s)
+plot [][0:700] for [s=1:6] series("delay_ms", s, "real_time") using 3:xtic(1) lt s title label(s)
 unset key
 set xlabel "each feed's size, KB"
 plot for [s=1:6] series("feed_kb", s, "real_time") using 3:xtic(1) lt s

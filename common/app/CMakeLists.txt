@@ -6,4 +6,5 @@ add_common_library(app
 
 # These run once, and -O2 would add seconds to a first build. But not -O0: the linker would give
 # the whole program their unoptimised copies of std::string's functions.
-set_source_files_properties(command_line.cpp stats.cpp PROPERTIES COMPILE_OPTIONS -O1)
+set_source_files_properties(command_line.cpp stats.cpp PROPERTIES
+  COMPILE_OPTIONS -O1 SKIP_PRECOMPILE_HEADERS ON)

@@ -47,6 +47,7 @@ function(add_exercise number)
   set_target_properties(${learners} PROPERTIES EXCLUDE_FROM_ALL ON EXPORT_COMPILE_COMMANDS OFF)
 
   foreach(answer solution starter wrong)
+    target_precompile_headers(${name}_${answer} REUSE_FROM unblock_exercise)
     add_test(NAME ${name}_${answer} COMMAND ${name}_${answer})
     set_tests_properties(${name}_${answer} PROPERTIES LABELS exercises TIMEOUT 60)
   endforeach()

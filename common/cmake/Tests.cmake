@@ -25,7 +25,7 @@ function(add_unit_tests name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "THREADS" "" "SOURCES;LIBRARIES")
   add_test_program(${name} SOURCES ${arg_SOURCES} LIBRARIES ${arg_LIBRARIES})
   add_test(NAME ${name} COMMAND ${name} --gtest_brief=1
-    --gtest_filter=$<IF:$<BOOL:${UNBLOCK_SANITIZE}>,-Pitfall*,*>)
+    --gtest_filter=$<IF:${UNBLOCK_IS_SANITIZED},-Pitfall*,*>)
   set_tests_properties(${name} PROPERTIES TIMEOUT 300)
   if(arg_THREADS)
     mark_threaded(${name} ${name})

@@ -26,8 +26,9 @@ class Trial {
   }
 
   process::Command command(const std::string& name, Words words) const {
-    words.insert(words.begin(), {UNBLOCK_PROGRAMS "/lab_jobs", name, "--broker",
-                                 throwaway("AMQP_URL"), "--queue", settings.queue});
+    const std::string program = UNBLOCK_PROGRAMS "/lab_jobs";
+    words.insert(words.begin(),
+                 {program, name, "--broker", throwaway("AMQP_URL"), "--queue", settings.queue});
     return {words};
   }
 

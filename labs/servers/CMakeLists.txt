@@ -20,7 +20,6 @@ endif()
 # Starting servers and asking them things: for the demos, the tests and the benchmarks.
 add_library(lab_server_rig STATIC rig/client.cpp rig/nginx.cpp rig/running_server.cpp)
 target_include_directories(lab_server_rig PUBLIC ..)
-target_compile_options(lab_server_rig PRIVATE -O0)
 target_link_libraries(lab_server_rig PUBLIC unblock_course unblock_testing fmt::fmt)
 add_dependencies(lab_server_rig lab_server)
 

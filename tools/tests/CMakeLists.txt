@@ -2,7 +2,7 @@
 add_library(unblock_course INTERFACE)
 target_include_directories(unblock_course INTERFACE "${CMAKE_CURRENT_SOURCE_DIR}")
 target_compile_definitions(unblock_course INTERFACE
-  UNBLOCK_IS_SANITIZED=$<BOOL:${UNBLOCK_SANITIZE}>
+  UNBLOCK_IS_SANITIZED=${UNBLOCK_IS_SANITIZED}
   UNBLOCK_ROOT="${UNBLOCK_ROOT}" UNBLOCK_PROGRAMS="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
 
 add_unit_tests(unblock_tests SOURCES unblock_test.cpp LIBRARIES unblock_course unblock_scoreboard)

@@ -3,6 +3,7 @@
 
 #include "course.hpp"
 #include "kit/throwaway.hpp"
+#include "process/scratch_folder.hpp"
 #include "testing/server.hpp"
 
 namespace {
@@ -91,6 +92,26 @@ TEST_F(Pipelining, AnUnreachableServerOrABadUrlGetsAClearError) {
   EXPECT_EQ(outcome.status, 1);
   EXPECT_THAT(outcome.err, AllOf(HasSubstr("refused"), Not(HasSubstr("s3cret"))));
   EXPECT_EQ(process::run(lab(nowhere + "x", "pipeline", {"--rows=1"})).status, 2);
+}
+
+TEST_F(Pipelining, TheWorkshopPassesOnItsCommandsStatusAndCleansUpAfterASignalToo) {
+  const process::ScratchFolder root;
+  for (const char* name : {"workshop", "tools"})
+    create_symlink(course_root / name, root.path() / name);
+  create_symlink(programs / "..", root.path() / "build");
+  for (const auto& [ending, status] :
+       {std::pair{"exit 7", 7}, {"kill $PPID; exec sleep 600", 143}}) {
+    process::Child with{
+        {{root.path() / "workshop", "with", "postgres", "--", "sh", "-c",
+          std::string{"echo $UNBLOCK_SERVICES; echo $DATABASE_URL; sleep 0.2; "} + ending},
+         {"UNBLOCK_BUILT=1"},
+         std::chrono::seconds{60}}};
+    const std::string folder = with.read_line().value();
+    const std::string url = with.read_line().value();
+    EXPECT_EQ(with.finish().status, status);
+    EXPECT_FALSE(std::filesystem::exists(folder));
+    EXPECT_THROW(sql_value(url, "SELECT 1"), PostgresError);
+  }
 }
 
 TEST_F(Pitfall, AnErrorTakesTheRowsBeforeItToo) {
