@@ -23,7 +23,7 @@ void Reactor::run() {
   }
 }
 
-// Whatever is added during a turn waits for the next, so that nothing can keep a turn going.
+// Whatever is added during a turn waits for the next, so only next ticks can keep a turn going.
 void Reactor::take_turn() {
   ++turn_;
   const std::size_t ticks = future_ticks_.size();

@@ -5,12 +5,8 @@
 #include "net/error.hpp"
 #include "newsroom/newsroom.hpp"
 
-int main() {
-  const newsroom::Newsroom newsroom;
-  const auto sources = news::make_sources(newsroom.agencies(newsroom::Scenario::outage), "space");
-  const http::Request dead_agency = sources[newsroom::unlucky_agency].request;
+static void fetch_from_the_dead(const http::Request& dead_agency) {
   Loop loop;
-
   try {
     fetch(loop, dead_agency, [](const news::Articles&) { std::cout << "news\n"; });
     std::cout << "fetch has returned\n";
@@ -23,4 +19,10 @@ int main() {
   } catch (const net::Error& error) {
     std::cout << "caught round run: " << error.what() << '\n';
   }
+}
+
+int main() {
+  const newsroom::Newsroom newsroom;
+  const auto sources = news::make_sources(newsroom.agencies(newsroom::Scenario::outage), "space");
+  fetch_from_the_dead(sources[newsroom::unlucky_agency].request);
 }

@@ -26,7 +26,7 @@ const std::array<Column, 5> columns{{
     {"healthy", "     all ", "time", Figure::wall},
     {"healthy", "is well  ", "CPU", Figure::cpu},
     {"slow-database", " slow db ", "time", Figure::wall},
-    {"outage", "  1 down ", "news", Figure::news},
+    {"outage", "  outage ", "news", Figure::news},
     {"silent", "1 silent ", "news", Figure::news},
 }};
 
