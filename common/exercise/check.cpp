@@ -1,8 +1,6 @@
 // Runs an exercise's checks up to the first failure, and reports in plain words.
 #include "exercise/check.hpp"
 
-#include <sanitizer/common_interface_defs.h>
-
 #include <cctype>
 #include <ctime>
 #include <iostream>
@@ -10,10 +8,12 @@
 
 #include "app/watchdog.hpp"
 
-// NOLINTNEXTLINE(bugprone-reserved-identifier): the name is AddressSanitizer's.
+// NOLINTBEGIN(bugprone-reserved-identifier): the names are AddressSanitizer's.
+extern "C" void __sanitizer_set_death_callback(void (*callback)());
 extern "C" const char* __asan_default_options() {
   return "detect_stack_use_after_return=1:hard_rss_limit_mb=2000:print_legend=0:handle_abort=1";
 }
+// NOLINTEND(bugprone-reserved-identifier)
 
 namespace {
 

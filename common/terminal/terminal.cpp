@@ -36,7 +36,7 @@ bool is_control(utf::code_point code) {
 
 // fmt knows which characters are wide: it has nothing to add to make those fill two columns.
 std::size_t width_of(std::string_view character) {
-  return fmt::formatted_size("{:2}", character) == character.size() ? 2 : 1;
+  return fmt::format("{:2}", character).size() == character.size() ? 2 : 1;
 }
 
 std::string_view variable(const char* name) {
