@@ -28,6 +28,8 @@ set(UNBLOCK_IS_SANITIZED 0)
 if(UNBLOCK_SANITIZE)
   set(UNBLOCK_IS_SANITIZED 1)
   add_compile_options(-fsanitize=${UNBLOCK_SANITIZE} -fno-sanitize-recover=all)
+  # That check needs a pipe, and so cries wolf in the tests that use up every descriptor.
+  add_compile_options(-fno-sanitize=vptr)
   add_link_options(-fsanitize=${UNBLOCK_SANITIZE})
 endif()
 

@@ -86,7 +86,7 @@ void route(std::string_view target, Answer& answer) {
   if (fault == Fault::cut_short) answer.keeps_alive = false;
   const Feed feed = write_feed(*number, name, topic, answer.knobs.size);
   set_reply(answer, "200 OK", feed);
-  if (fault == Fault::cut_short) answer.bytes.resize(answer.bytes.size() - feed.body.size() / 2);
+  if (fault == Fault::cut_short) answer.bytes.erase(answer.bytes.size() - feed.body.size() / 2);
 }
 
 }  // namespace

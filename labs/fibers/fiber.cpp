@@ -15,25 +15,29 @@ static thread_local Fiber* running = nullptr;
 // Not a std::exception, so that ordinary handlers let it pass.
 struct Unwind {};
 
-Fiber::Fiber(Reactor& reactor, Callback body) : reactor_{reactor} {
-  // Below the stack is a page that may not be touched, so an overflow crashes, and corrupts
-  // nothing.
-  inside_ = {std::allocator_arg, context::protected_fixedsize_stack{stack_size},
-             [this, body = std::move(body)](context::fiber&& outside) {
-               outside_ = std::move(outside);
-               try {
-                 body();
-               } catch (...) {
-                 thrown_ = std::current_exception();
-               }
-               return std::move(outside_);
-             }};
-  start_ = reactor.after({}, [this] { resume(); });
+Fiber::Fiber(Reactor& reactor, Callback body) : reactor_{reactor}, body_{std::move(body)} {
+  start_ = reactor.after({}, [this] { start(); });
 }
 
 Fiber::~Fiber() {
   reactor_.cancel(start_);
-  if (has_started_ && inside_) resume(std::make_exception_ptr(Unwind{}));
+  if (inside_) resume(std::make_exception_ptr(Unwind{}));
+}
+
+void Fiber::start() {
+  const auto run = [this](context::fiber&& outside) {
+    outside_ = std::move(outside);
+    try {
+      body_();
+    } catch (...) {
+      thrown_ = std::current_exception();
+    }
+    has_ended_ = true;
+    return std::move(outside_);
+  };
+  // Below the stack is a page that may not be touched, so an overflow crashes and corrupts nothing.
+  inside_ = {std::allocator_arg, context::protected_fixedsize_stack{stack_size}, run};
+  resume();
 }
 
 void Fiber::suspend() {
@@ -43,15 +47,14 @@ void Fiber::suspend() {
 
 void Fiber::resume(const std::exception_ptr& error) {
   to_throw_ = error;
-  has_started_ = true;
   Fiber* const caller = std::exchange(running, this);
   inside_ = std::move(inside_).resume();
   running = caller;
-  if (!inside_ && joiner_ != nullptr) joiner_->resume();
+  if (has_ended_ && joiner_ != nullptr) joiner_->resume();
 }
 
 void Fiber::join() {
-  if (inside_) {
+  if (!has_ended_) {
     joiner_ = &current();
     const AtExit forget{[this] { joiner_ = nullptr; }};
     joiner_->suspend();

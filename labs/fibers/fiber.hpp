@@ -32,9 +32,12 @@ class Fiber {
   void resume(const std::exception_ptr& error = {});
 
  private:
+  void start();
+
   Reactor& reactor_;
+  Callback body_;
   TimerId start_;
-  bool has_started_ = false;
+  bool has_ended_ = false;
   Fiber* joiner_ = nullptr;
   std::exception_ptr to_throw_;
   std::exception_ptr thrown_;

@@ -23,7 +23,8 @@ net::Server postgres_server(const std::string& url) {
   if (!options) throw std::invalid_argument{"the URL has an unknown parameter, or a stray % or ["};
   net::Server server{"", 5432};
   for (const PQconninfoOption* option = options.get(); option->keyword != nullptr; ++option) {
-    const std::string_view name = option->val != nullptr ? option->keyword : "";
+    if (option->val == nullptr) continue;
+    const std::string_view name = option->keyword;
     if (name == "host") server.host = option->val;
     try {
       if (name == "port") server.port = app::parse_count(option->val, 1, 65535);

@@ -28,7 +28,7 @@ void EpollPoller::unwatch(int fd) {
 }
 
 std::vector<int> EpollPoller::wait(int timeout_ms) {
-  const int count = ::epoll_wait(epoll_.get(), events_.data(), std::size(events_), timeout_ms);
+  const int count = ::epoll_wait(epoll_.get(), events_.data(), max_events, timeout_ms);
   if (count < 0 && errno == EINTR) return {};
   check(count >= 0, "epoll_wait");
   std::vector<int> ready(count);

@@ -17,7 +17,9 @@ class EpollPoller final : public Poller {
   std::vector<int> wait(int timeout_ms) override;
 
  private:
+  static constexpr int max_events = 256;  // If more are ready, the next wait reports them.
+
   net::Descriptor epoll_;
-  std::vector<bool> is_watched_;         // Indexed by descriptor.
-  std::array<epoll_event, 256> events_;  // If more are ready, the next wait reports them.
+  std::vector<bool> is_watched_;  // Indexed by descriptor.
+  std::array<epoll_event, max_events> events_;
 };

@@ -8,11 +8,11 @@ std::shared_ptr<const Answer> Cache::find(const std::string& topic, Clock::time_
   return entry == answers_.end() ? nullptr : entry->second;
 }
 
-void Cache::add(const std::string& topic, std::shared_ptr<const Answer> answer,
+void Cache::add(const std::string& topic, const std::shared_ptr<const Answer>& answer,
                 Clock::time_point now) {
   const std::lock_guard lock{mutex_};
   const std::size_t size = answer->json.size();
-  if (!answers_.try_emplace(topic, std::move(answer)).second) return;  // Another was quicker.
+  if (!answers_.try_emplace(topic, answer).second) return;  // Another was quicker.
   by_age_.emplace_back(now, topic);
   bytes_ += size;
   drop_old(now);

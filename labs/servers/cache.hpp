@@ -16,7 +16,8 @@ class Cache {
 
   // Null if there is none that is fresh.
   std::shared_ptr<const Answer> find(const std::string& topic, Clock::time_point now);
-  void add(const std::string& topic, std::shared_ptr<const Answer> answer, Clock::time_point now);
+  void add(const std::string& topic, const std::shared_ptr<const Answer>& answer,
+           Clock::time_point now);
 
  private:
   void drop_old(Clock::time_point now);

@@ -5,8 +5,6 @@ find_library(CMARK_LIBRARY cmark REQUIRED)
 add_executable(check_pages commands.cpp links.cpp main.cpp page.cpp snippets.cpp)
 target_include_directories(check_pages SYSTEM PRIVATE "${CMARK_INCLUDE_DIR}")
 target_link_libraries(check_pages PRIVATE unblock_app unblock_process "${CMARK_LIBRARY}")
-target_compile_options(check_pages PRIVATE -O0)
-target_precompile_headers(check_pages REUSE_FROM unblock_testing)
 target_compile_definitions(check_pages PRIVATE UNBLOCK_BUILD="${CMAKE_BINARY_DIR}")
 
 # Only the strict build is sure to have every lab's library, and so to compile every file.

@@ -92,16 +92,21 @@ TEST_F(Fibers, OnlyAFiberCanWait) {
   EXPECT_THROW(this_fiber::sleep_for(1ms), std::logic_error);
 }
 
-// Uses a kibibyte of stack for each level.
+// Uses a kibibyte of stack for each level: by alloca, which ASan does not move to the heap.
 int descend(std::size_t levels) {
-  std::array<volatile char, 1024> frame{};
+  auto* frame = static_cast<volatile char*>(__builtin_alloca(1024 + levels % 2));
+  frame[0] = 1;
   return levels == 0 ? 0 : descend(levels - 1) + frame[0];
 }
 
 TEST_F(Fibers, AnOverflowHitsTheGuardPage) {
-  // The second fiber's stack is next to the first's, and would take the overflow unnoticed.
-  const Fiber first{reactor, [] { descend(Fiber::stack_size / 1024 * 12); }};
-  const Fiber second{reactor, [] {}};
+  // The second's stack is mapped just below the first's, and would take this overflow unnoticed.
+  const Fiber first{reactor, [] {
+                      this_fiber::sleep_for(1ms);
+                      descend(Fiber::stack_size / 1024 + 64);
+                      std::_Exit(0);
+                    }};
+  const Fiber second{reactor, [] { this_fiber::sleep_for(1h); }};
   EXPECT_DEATH(reactor.run(), "");
 }
 
