@@ -1,10 +1,10 @@
 // Boost.Context swaps the stacks. The rest is deciding when.
 #include "fiber.hpp"
 
-#include <boost/context/protected_fixedsize_stack.hpp>
 #include <stdexcept>
 #include <utility>
 
+#include "guarded_stacks.hpp"
 #include "kit/at_exit.hpp"
 #include "net/error.hpp"
 
@@ -35,8 +35,7 @@ void Fiber::start() {
     has_ended_ = true;
     return std::move(outside_);
   };
-  // Below the stack is a page that may not be touched, so an overflow crashes and corrupts nothing.
-  inside_ = {std::allocator_arg, context::protected_fixedsize_stack{stack_size}, run};
+  inside_ = {std::allocator_arg, GuardedStacks{}, run};
   resume();
 }
 

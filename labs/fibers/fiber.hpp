@@ -9,8 +9,6 @@
 
 class Fiber {
  public:
-  static constexpr std::size_t stack_size = std::size_t{512} << 10;
-
   // The body begins in the reactor's next turn.
   Fiber(Reactor& reactor, Callback body);
   Fiber(const Fiber&) = delete;

@@ -2,6 +2,7 @@
 #include "fibers/fiber.hpp"
 
 #include "course.hpp"
+#include "fibers/guarded_stacks.hpp"
 #include "fibers/io.hpp"
 #include "kit/at_exit.hpp"
 #include "net/error.hpp"
@@ -103,11 +104,25 @@ TEST_F(Fibers, AnOverflowHitsTheGuardPage) {
   // The second's stack is mapped just below the first's, and would take this overflow unnoticed.
   const Fiber first{reactor, [] {
                       this_fiber::sleep_for(1ms);
-                      descend(Fiber::stack_size / 1024 + 64);
+                      descend(GuardedStacks::size / 1024 + 64);
                       std::_Exit(0);
                     }};
   const Fiber second{reactor, [] { this_fiber::sleep_for(1h); }};
   EXPECT_DEATH(reactor.run(), "");
+}
+
+TEST(GuardedStacks, AStackThatWasHandedBackIsUsedAgainButNeverTwiceAtOnce) {
+  GuardedStacks::Stack first = GuardedStacks::allocate();
+  char* const top = static_cast<char*>(first.sp) - 1;
+  *top = 'x';  // A fresh mapping at the same address would hold a zero.
+  GuardedStacks::deallocate(first);
+  GuardedStacks::Stack second = GuardedStacks::allocate();
+  GuardedStacks::Stack third = GuardedStacks::allocate();
+  ASSERT_EQ(second.sp, top + 1);
+  EXPECT_EQ(*top, 'x');
+  EXPECT_NE(third.sp, second.sp);
+  GuardedStacks::deallocate(third);
+  GuardedStacks::deallocate(second);
 }
 
 TEST(Pitfall, ARealSleepStopsEveryFiber) {
