@@ -5,38 +5,22 @@
 #include <vector>
 
 // Below each stack is a page that may not be touched, so an overflow crashes and corrupts nothing.
-// To map, guard and unmap one takes three system calls, so a thread keeps its spare ones.
+// To map, guard and unmap one takes three system calls, so a spare one is kept for the next fiber.
+// Only the end of the process unmaps them, so run fibers on a thread that lasts as long.
 class GuardedStacks {
  public:
   using Stack = boost::context::stack_context;
   static constexpr std::size_t size = std::size_t{512} << 10;
-  static constexpr std::size_t max_spare = 1024;
 
   static Stack allocate() {
-    std::vector<Stack>& stacks = spare().stacks;
-    if (stacks.empty()) return System{size}.allocate();
-    const Stack stack = stacks.back();
-    stacks.pop_back();
+    if (spare_.empty()) return boost::context::protected_fixedsize_stack{size}.allocate();
+    const Stack stack = spare_.back();
+    spare_.pop_back();
     return stack;
   }
 
-  static void deallocate(Stack& stack) {
-    std::vector<Stack>& stacks = spare().stacks;
-    stacks.size() < max_spare ? stacks.push_back(stack) : System{size}.deallocate(stack);
-  }
+  static void deallocate(const Stack& stack) { spare_.push_back(stack); }
 
  private:
-  using System = boost::context::protected_fixedsize_stack;
-
-  struct Spare {
-    std::vector<Stack> stacks;
-    ~Spare() {
-      for (Stack& stack : stacks) System{size}.deallocate(stack);
-    }
-  };
-
-  static Spare& spare() {
-    thread_local Spare instance;
-    return instance;
-  }
+  static inline thread_local std::vector<Stack> spare_;
 };
