@@ -52,9 +52,13 @@ start_postgres() {
 }
 
 start_pgbouncer() {
-  local port
+  local port secret
   port=$(free_port)
-  echo "\"unblock\" \"$password\"" >"$services/users"
+  # The server's hash of the password. Given the plain one, PgBouncer would hash it for each login,
+  # which takes longer than the fork that it saves.
+  secret=$(PGPASSWORD=$password psql -XAt "postgresql://unblock@127.0.0.1:$postgres_port/postgres" \
+    -c "SELECT rolpassword FROM pg_authid WHERE rolname = 'unblock'")
+  echo "\"unblock\" \"$secret\"" >"$services/users"
   cat >"$services/pgbouncer.ini" <<TEXT
 [databases]
 * = host=127.0.0.1 port=$postgres_port
