@@ -2,6 +2,7 @@
 eval svg(900, 400)
 set output "bench_pipelining.svg"
 set multiplot layout 1,2 title "Milliseconds for 1,000 rows"
+set xtics font ",11"
 set style data histograms
 set style histogram clustered gap 1
 set logscale y
