@@ -4,6 +4,7 @@
 #include <fmt/core.h>
 
 #include <csignal>
+#include <iostream>
 
 #include "process/process.hpp"
 #include "terminal/terminal.hpp"
@@ -12,8 +13,9 @@ using namespace std::chrono_literals;
 
 constexpr Clock::duration healthy_life = 10s;
 
+// Not with fmt::print, which throws if the log's reader has gone. The workers would be orphaned.
 static void say(std::size_t instance, const std::string& news) {
-  fmt::print(stderr, "lab_keeper: instance {}: {}\n", instance, terminal::printable(news));
+  std::cerr << fmt::format("lab_keeper: instance {}: {}\n", instance, terminal::printable(news));
 }
 
 Keeper::Keeper(Reactor& reactor, Orders orders) : reactor_{reactor}, orders_{std::move(orders)} {

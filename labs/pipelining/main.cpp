@@ -65,7 +65,6 @@ app::Seconds time_filling(Reactor& reactor, const Wishes& wishes, const Table& t
     relay.emplace(reactor, wishes.server, std::chrono::round<Clock::duration>(wishes.round_trip));
   }
   const Route route{reactor, wishes.url, relay ? relay->port() : std::uint16_t{0}};
-  const SignalWatch signals{reactor, {SIGINT, SIGTERM}, [&] { reactor.stop(); }};
   const Clock::time_point start = Clock::now();
   run_task(reactor, fill(wishes, route, table));
   return Clock::now() - start;
@@ -76,6 +75,11 @@ void run(const Wishes& wishes) {
   const Table table{wishes.rows, wishes.bad_row};
   Postgres database{reactor};
   run_task(reactor, database.connect(wishes.url));
+  // This connection must drop the table, so its own queries are never cut short.
+  const auto interrupt = [&] {
+    if (PQtransactionStatus(database.raw()) != PQTRANS_ACTIVE) reactor.stop();
+  };
+  const SignalWatch signals{reactor, {SIGINT, SIGTERM}, interrupt};
   run_task(reactor, table.create(database));
   std::exception_ptr failure;
   try {

@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 
 #include <csignal>
+#include <iostream>
 
 #include "app/options.hpp"
 #include "poll_poller.hpp"
@@ -11,7 +12,7 @@
 static int run(const Plan& plan, Ledger& ledger, OutputLog& log) {
   Reactor reactor{std::make_unique<PollPoller>()};
   Pool pool{reactor, plan, ledger, log};
-  const SignalWatch signals{reactor, {SIGTERM, SIGINT, SIGHUP}, [&] { pool.stop(); }};
+  const SignalWatch signals{reactor, {SIGTERM, SIGINT, SIGHUP, SIGPIPE}, [&] { pool.stop(); }};
   const Tally& tally = pool.tally();
   const bool is_live = terminal::is_interactive(STDERR_FILENO);
   const Clock::time_point start = Clock::now();
@@ -20,13 +21,13 @@ static int run(const Plan& plan, Ledger& ledger, OutputLog& log) {
                        tally.failed, app::Seconds{Clock::now() - start}.count());
   };
   reactor.every(std::chrono::milliseconds{is_live ? 100 : 5000}, [&] {
-    fmt::print(stderr, "{}{}; {} running{}", is_live ? "\r\x1b[K" : "", summary(),
-               tally.started - tally.ended, is_live ? "" : "\n");
+    std::cerr << fmt::format("{}{}; {} running{}", is_live ? "\r\x1b[K" : "", summary(),
+                             tally.started - tally.ended, is_live ? "" : "\n");
   });
   reactor.next_tick([&] { pool.fill(); });
   reactor.run();
-  if (is_live) fmt::print(stderr, "\r\x1b[K");
-  fmt::print("{}\n", summary());
+  if (is_live) std::cerr << "\r\x1b[K";
+  std::cout << summary() << '\n';
   return tally.ended == plan.count && tally.failed == 0 ? 0 : 1;
 }
 
@@ -62,7 +63,7 @@ int main(int argc, char** argv) {
   try {
     return run(plan, *ledger, *log);
   } catch (const std::exception& error) {
-    fmt::print(stderr, "lab_pool: {}\n", terminal::printable(error.what()));
+    std::cerr << "lab_pool: " << terminal::printable(error.what()) << '\n';
     return 1;
   }
 }

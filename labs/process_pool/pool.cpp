@@ -6,6 +6,7 @@
 
 #include <array>
 #include <csignal>
+#include <iostream>
 
 #include "net/error.hpp"
 #include "process/process.hpp"
@@ -30,9 +31,10 @@ void Pool::fill() {
       return;  // There is no descriptor for its pipe, until another job ends.
     } catch (const std::system_error& error) {
       if (tally_.failed == 0)
-        fmt::print(stderr, "lab_pool: {}\n", terminal::printable(error.what()));
+        std::cerr << "lab_pool: " << terminal::printable(error.what()) << '\n';
       const bool is_missing = error.code() == std::errc::no_such_file_or_directory;
       count_end(ledger_.add_start(++tally_.started, std::nullopt), is_missing ? 127 : 126);
+      return reactor_.future_tick([this] { fill(); });  // They may all fail, so let signals in.
     }
   }
   if (running_.empty()) reactor_.stop();

@@ -14,7 +14,7 @@ in_background() {
   set -m
   (
     cd "$services" || exit
-    export HOME=$services PATH=$PATH:/usr/sbin
+    export HOME=$services
     if [ "$(id -u)" -eq 0 ]; then
       exec setpriv --reuid=nobody --regid=nogroup --clear-groups "${@:2}"
     fi
@@ -39,16 +39,14 @@ start_service() {
 }
 
 start_postgres() {
-  local programs
-  programs=$(printf '%s\n' /usr/lib/postgresql/*/bin | sort -V | tail -n 1)
+  PATH=$(printf '%s\n' /usr/lib/postgresql/*/bin | sort -V | tail -n 1):$PATH
   postgres_port=$(free_port)
   echo "$password" >"$services/password"
   # shellcheck disable=SC2016 # The inner shell expands these.
-  start_service postgres 'ready to accept connections' QUIT env PATH="$programs:$PATH" LC_ALL=C sh -ec '
+  start_service postgres 'ready to accept connections' QUIT env LC_ALL=C sh -ec '
     initdb --no-sync -D data -U unblock --pwfile password --auth scram-sha-256 -E UTF8
     exec postgres -D data -h 127.0.0.1 -p "$0" -k ""' "$postgres_port"
   export DATABASE_URL=postgresql://unblock:$password@127.0.0.1:$postgres_port/postgres
-  export PATH=$PATH:$programs
 }
 
 start_pgbouncer() {
@@ -73,7 +71,7 @@ default_pool_size = 4
 log_connections = 0
 log_disconnections = 0
 TEXT
-  start_service pgbouncer 'process up' KILL pgbouncer pgbouncer.ini
+  start_service pgbouncer 'process up' KILL env PATH="$PATH:/usr/sbin" pgbouncer pgbouncer.ini
   export POOLER_URL=postgresql://unblock:$password@127.0.0.1:$port/postgres
 }
 

@@ -44,6 +44,12 @@ TEST(Keeper, LeavesNoneBehindThoughTheyIgnoreSigtermAndHaveChildren) {
       ContainsRegex("^([123] ){3}(.*signal 9){3}"));
 }
 
+TEST(Keeper, StopsCleanlyWhenItsLogsReaderHasGone) {
+  const char* script = R"({ "$0" -- true 2>&1; echo "status $?" >&2; } | head -n 1)";
+  EXPECT_EQ(process::run({{"sh", "-c", script, programs / "lab_keeper"}, {}, 60s}).err,
+            "status 0\n");
+}
+
 TEST(Keeper, GivesUpOnACommandThatHasNeverStarted) {
   const process::Outcome outcome = run_built("lab_keeper", {"--", "/no/such/program"});
   EXPECT_EQ(outcome.status, 1);

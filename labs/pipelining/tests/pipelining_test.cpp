@@ -1,4 +1,5 @@
 // lab_pipelining from outside, against a real PostgreSQL and a real PgBouncer.
+#include <csignal>
 #include <deque>
 
 #include "course.hpp"
@@ -28,6 +29,11 @@ struct Pipelining : testing::Test {
   std::string tables() const {
     return sql_value(
         direct, "SELECT string_agg(tablename, ',') FROM pg_tables WHERE schemaname = 'public'");
+  }
+  // Waits for the lab to make it.
+  std::string its_table() const {
+    EXPECT_TRUE(rig::eventually([&] { return tables() != "articles"; }));
+    return sql_value(direct, "SELECT tablename FROM pg_tables WHERE tablename ~ '^unblock'");
   }
   static process::Command lab(const std::string& url, const std::string& mode,
                               std::vector<std::string> words) {
@@ -77,12 +83,29 @@ TEST_F(Pipelining, EightClientsShareFourPooledConnections) {
 
 TEST_F(Pipelining, VerifyingNoticesARowThatWasTamperedWith) {
   process::Child run{lab(direct, "persistent", {"--rows=20", "--round-trip=100"})};
-  ASSERT_TRUE(rig::eventually([&] { return tables() != "articles"; }));
-  const std::string table =
-      sql_value(direct, "SELECT tablename FROM pg_tables WHERE tablename ~ '^unblock'");
+  const std::string table = its_table();
   ASSERT_TRUE(rig::eventually(
       [&] { return sql_value(direct, "UPDATE " + table + " SET url = '' RETURNING 1") == "1"; }));
   EXPECT_THAT(run.finish().err, HasSubstr("row 1 has come back changed"));
+}
+
+TEST_F(Pipelining, CtrlCWhileFillingDropsTheTable) {
+  process::Child run{lab(direct, "persistent", {"--rows=1000000", "--round-trip=2"})};
+  const std::string has_rows = "SELECT count(*) > 0 FROM " + its_table();
+  ASSERT_TRUE(rig::eventually([&] { return sql_value(direct, has_rows) == "t"; }));
+  ::kill(run.pid(), SIGINT);
+  EXPECT_THAT(run.finish().err, HasSubstr("interrupted"));
+}
+
+TEST_F(Pipelining, CtrlCWhileVerifyingDropsTheTable) {
+  process::Child run{lab(direct, "pipeline", {"--rows=60000"})};
+  const std::string is_verifying_or_done =
+      "SELECT to_regclass('" + its_table() + R"(') IS NULL OR EXISTS (SELECT FROM pg_stat_activity
+          WHERE datname = current_database() AND query LIKE 'SELECT * %'))";
+  ASSERT_TRUE(rig::eventually([&] { return sql_value(direct, is_verifying_or_done) == "t"; }));
+  ::kill(run.pid(), SIGINT);
+  run.finish();
+  EXPECT_EQ(tables(), "articles");
 }
 
 TEST_F(Pipelining, AnUnreachableServerOrABadUrlGetsAClearError) {

@@ -83,6 +83,22 @@ TEST_F(Pool, SigtermStopsTheChildrenAndTheirsAndKillsOneThatIgnoresIt) {
   EXPECT_EQ(sql("SELECT group_concat(exit_status) FROM jobs"), "143,137");
 }
 
+TEST_F(Pool, HearsSigtermThoughNoChildCanStart) {
+  process::Command hopeless = command(10'000'000, 1, {"/no/such/program"});
+  hopeless.words.insert(hopeless.words.begin(), {"sh", "-c", R"(exec "$@" 2>&1)", "sh"});
+  process::Child pool{hopeless};
+  ASSERT_THAT(pool.read_line().value(), HasSubstr("cannot run"));
+  ::kill(pool.pid(), SIGTERM);
+  EXPECT_EQ(pool.finish().status, 1);
+}
+
+TEST_F(Pool, StopsItsChildrenWhenNobodyReadsItsProgress) {
+  process::Command unread = command(2, 2, {"sleep", "50"});
+  unread.words.insert(unread.words.begin(), {"sh", "-c", R"("$@" 2>&1 | true)", "sh"});
+  process::run(unread);
+  EXPECT_EQ(sql("SELECT group_concat(exit_status) FROM jobs"), "143,143");
+}
+
 TEST_F(Pool, RefusesAFileThatIsNotALedgerAndLeavesItAlone) {
   history::Database{ledger, true}.execute("CREATE TABLE mine (x)");
   const std::string before = content_of(ledger);
