@@ -21,8 +21,7 @@ namespace {
 constexpr int switches = 100'000;
 constexpr int waiting_tasks = 10'000;
 
-// A switch is one task giving way and being carried on: through next_tick, or the kernel's
-// scheduler.
+// A switch is one task giving way and being carried on: through next_tick, or the kernel.
 
 void switch_callbacks(Reactor& reactor, int& count) {
   reactor.next_tick([&] {

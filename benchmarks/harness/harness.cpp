@@ -51,8 +51,7 @@ void take_sample(benchmark::State& state, const std::function<Sample()>& measure
 }
 
 void register_once([[maybe_unused]] const std::string& name, [[maybe_unused]] const auto& body) {
-#ifndef __clang_analyzer__  // It sees a leak inside the library's header, where NOLINT cannot
-                            // reach.
+#ifndef __clang_analyzer__  // It sees a leak in the library's header, out of NOLINT's reach.
   benchmark::RegisterBenchmark(name.c_str(), body)
       ->Iterations(1)
       ->UseManualTime()

@@ -11,8 +11,7 @@ namespace {
 constexpr auto npos = std::string_view::npos;
 constexpr int max_attributes = 1000;  // libxml2 compares each with all the others.
 
-// Appends what the & at the front of `text` should have been. Returns how many bytes that stands
-// for.
+// Appends what the & at the front of `text` should have been. Returns how many bytes it used.
 std::size_t mend_reference(std::string_view text, std::string& out) {
   const std::size_t end = text.substr(0, 12).find(';');
   const std::string name{end == npos ? "" : text.substr(1, end - 1)};

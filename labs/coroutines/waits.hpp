@@ -41,8 +41,7 @@ class Sleep : public std::suspend_always {
   TimerId timer_;
 };
 
-// Resumes when `work` is done, and leaves its result in it. With an alarm, resumes then at the
-// latest.
+// Resumes when `work` is done, and leaves its result in it. An alarm may resume it sooner.
 template <class T>
 class Done : public std::suspend_always {
  public:

@@ -16,8 +16,7 @@ struct PostgresError : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
-// Where a postgresql:// URL leads. Throws std::invalid_argument, without quoting it, if it is
-// wrong.
+// Where a postgresql:// URL leads. A wrong one throws std::invalid_argument, and is not quoted.
 net::Server postgres_server(const std::string& url);
 
 class Postgres {

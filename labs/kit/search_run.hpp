@@ -1,5 +1,4 @@
-// A search on step 6's reactor, less the part that promises, coroutines and fibers each do their
-// way.
+// A search on step 6's reactor, less what promises, coroutines and fibers each do their own way.
 #pragma once
 
 #include "app/search.hpp"
@@ -17,8 +16,7 @@ class SearchRun {
   // Call it when every source has been dealt with, or the reactor never runs out of work.
   void finish() { reactor.cancel(progress_); }
 
-  // Calls `body`, which starts the work and runs the reactor. Then reports, and gives the exit
-  // status.
+  // Calls `body`, which starts the work and runs the reactor. Then reports, and gives a status.
   int report_on(const std::function<void()>& body);
 
   app::Search search;

@@ -10,8 +10,7 @@ std::optional<Lines> fresh_snippet(const Page& page, const Block& block, bool mu
 
 void check_link(const Page& page, const Link& link);
 
-// Fills `folder` with links to the course's files and to this build, so that commands can run
-// there.
+// Fills `folder` with links to the course's files and to this build, for commands to run in.
 void mirror_course(const std::filesystem::path& folder);
 // Runs an sh or console block. For the second kind, returns the block with today's output.
 std::optional<Lines> run_block(const Block& block, const std::filesystem::path& folder);

@@ -1,5 +1,4 @@
-// Wrong on purpose: children write their own rows, and the parent counts rows to see who is
-// running.
+// Wrong on purpose: children write their own rows, and the parent counts rows to see who is alive.
 #include <sys/wait.h>
 #include <unistd.h>
 

@@ -6,8 +6,7 @@
 
 class Nginx {
  public:
-  // `site` goes in the configuration's http block, with @PORT@ filled in. Throws if it cannot
-  // start.
+  // `site` goes in the http block, with @PORT@ filled in. Throws if nginx cannot start.
   explicit Nginx(std::string site);
 
   std::uint16_t port() const { return port_; }
