@@ -10,7 +10,7 @@ if(UNBLOCK_SANITIZE MATCHES address)
   target_compile_definitions(lab_fibers_parts PUBLIC BOOST_USE_UCONTEXT BOOST_USE_ASAN)
   # ASan always prints a notice about swapcontext, and the suite wants nothing on standard error.
   set_property(TEST contract_lab_fibers APPEND PROPERTY ENVIRONMENT
-    "ASAN_OPTIONS=exitcode=99:log_path=${CMAKE_CURRENT_BINARY_DIR}/asan.log")
+    "ASAN_OPTIONS=exitcode=99:log_path=\"${CMAKE_CURRENT_BINARY_DIR}/asan.log\"")
 endif()
 target_sources(lab_fibers_parts PRIVATE ucontext_support.cpp)
 add_pitfall(blocking_call lab_fibers_parts)
