@@ -7,6 +7,7 @@
 #include <optional>
 
 #include "app/watchdog.hpp"
+#include "exercise/not_written_yet.hpp"
 
 // NOLINTBEGIN(bugprone-reserved-identifier): the names are AddressSanitizer's.
 extern "C" void __sanitizer_set_death_callback(void (*callback)());
@@ -61,7 +62,9 @@ class Reporter : public testing::EmptyTestEventListener {
       return;
     }
     const std::string message = check.result()->GetTestPartResult(0).message();
-    if (message.starts_with("C++ exception")) {
+    if (message.find(not_written_message) != std::string::npos) {
+      report_failure(not_written_message);
+    } else if (message.starts_with("C++ exception")) {
       const std::size_t quote = message.find('"');
       report_failure("It threw " + message.substr(quote, message.rfind('"') + 1 - quote) +
                      ", and no exception was expected.");

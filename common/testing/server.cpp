@@ -153,8 +153,8 @@ RefusingPort::RefusingPort() : socket_{own(::socket(AF_INET, SOCK_STREAM, 0))} {
   port_ = ntohs(reinterpret_cast<const sockaddr_in*>(raw)->sin_port);
 }
 
-bool eventually(const std::function<bool()>& condition) {
-  const auto deadline = std::chrono::steady_clock::now() + std::chrono::seconds{20};
+bool eventually(const std::function<bool()>& condition, std::chrono::seconds patience) {
+  const auto deadline = std::chrono::steady_clock::now() + patience;
   while (!condition()) {
     if (std::chrono::steady_clock::now() > deadline) return false;
     std::this_thread::sleep_for(std::chrono::milliseconds{3});

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <atomic>
+#include <chrono>
 #include <functional>
 #include <memory>
 #include <string>
@@ -88,7 +89,8 @@ class RefusingPort {
   std::uint16_t port_ = 0;
 };
 
-// Asks again every few milliseconds. False if it has not come true in 20 seconds.
-bool eventually(const std::function<bool()>& condition);
+// Asks again every few milliseconds. False if it has not come true in time.
+bool eventually(const std::function<bool()>& condition,
+                std::chrono::seconds patience = std::chrono::seconds{20});
 
 }  // namespace rig

@@ -44,6 +44,7 @@ command_run() {
   if [ "${1:-}" = --mine ] && [ -d "$root/$folder/exercises" ]; then
     shift
     begin_exercise "$root/$folder/exercises/1"
+    echo "With your answer to exercise ${folder:5:1}.1, $folder/exercises/1/mine.cpp" >&2
     program=${program}_mine
   fi
   build "$program"

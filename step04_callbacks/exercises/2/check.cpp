@@ -3,24 +3,43 @@
 
 #include "task.hpp"
 
-// Each call of the callback is one pair of brackets.
-static std::string calls_for(std::vector<http::Request> requests) {
+using namespace std::chrono_literals;
+
+// The titles in each answer, after checking that on_all_done was called once, from the loop.
+static std::string answers_to(std::vector<http::Request> requests) {
   Loop loop;
-  std::string calls;
+  bool has_loop_run = false;
+  loop.add([&] { has_loop_run = true; });
+  const std::string given = "Given " + std::to_string(requests.size()) + " requests, fetch_all ";
+  int calls = 0;
+  std::string titles;
   fetch_all(loop, requests, [&](const Answers& answers) {
-    calls += '[';
-    for (const news::Articles& articles : answers) calls += titles_of(articles) + ';';
-    calls += ']';
+    ++calls;
+    for (const news::Articles& articles : answers) titles += '[' + titles_of(articles) + ']';
   });
   requests.clear();
-  expect_same("The calls before run()", calls, "");
+  expect(!has_loop_run,
+         "fetch_all ran the loop. It must return at once, and leave that to others.");
+  expect(calls == 0, given + "called on_all_done itself. That must come later, from the loop.");
   loop.run();
-  return calls;
+  expect(calls == 1, given + "called on_all_done " + std::to_string(calls) + " times, not once.");
+  return titles;
 }
 
-TEST(FetchAll, CallsBackOnceWithEveryAnswer) {
+TEST(FetchAll, CallsBackOnceWithEveryAnswerAndFromTheLoop) {
   const rig::Server agency{feed_reply("News")};
-  expect_same("The calls", calls_for({agency.request(), agency.request()}), "[News;News;]");
+  expect_same("The answers", answers_to({agency.request(), agency.request()}), "[News][News]");
+}
+
+TEST(FetchAll, StartsEveryFetchAtOnce) {
+  const rig::Server second{feed_reply("Second")};
+  std::atomic<bool> did_overlap = false;
+  const rig::Server first{[&](rig::Peer& peer) {
+    did_overlap = rig::eventually([&] { return second.connections() > 0; }, 2s);
+    answers_after(0, "First")(peer);
+  }};
+  answers_to({first.request(), second.request()});
+  expect(did_overlap, "The second agency was not asked until the first had answered.");
 }
 
 TEST(FetchAll, KeepsTheOrderOfTheRequests) {
@@ -28,14 +47,14 @@ TEST(FetchAll, KeepsTheOrderOfTheRequests) {
   const rig::Server slow{[&](rig::Peer& peer) {
     if (rig::eventually([&] { return quick.connections() > 0; })) answers_after(200, "Slow")(peer);
   }};
-  expect_same("The calls", calls_for({slow.request(), quick.request()}), "[Slow;Quick;]");
+  expect_same("The answers", answers_to({slow.request(), quick.request()}), "[Slow][Quick]");
 }
 
 TEST(FetchAll, CountsAFeedWithNoArticlesAsAnAnswer) {
   const rig::Server agency{rig::ok(rig::rss({}))};
-  expect_same("The calls", calls_for({agency.request()}), "[;]");
+  expect_same("The answers", answers_to({agency.request()}), "[]");
 }
 
 TEST(FetchAll, CallsBackFromTheLoopEvenWithNoRequests) {
-  expect_same("The calls", calls_for({}), "[]");
+  expect(answers_to({}).empty(), "With no requests, on_all_done should get an empty vector.");
 }

@@ -5,6 +5,8 @@
 
 static std::string calls_for(std::vector<http::Request> mirrors) {
   Loop loop;
+  bool has_loop_run = false;
+  loop.add([&] { has_loop_run = true; });
   std::string calls;
   fetch_with_mirrors(
       loop, mirrors,
@@ -13,6 +15,7 @@ static std::string calls_for(std::vector<http::Request> mirrors) {
         calls += "on_error " + std::string{name_of(error.kind())} + ";";
       });
   mirrors.clear();
+  expect(!has_loop_run, "It ran the loop. It must return at once, and leave that to others.");
   expect_same("The calls before run()", calls, "");
   loop.run();
   return calls;

@@ -27,7 +27,7 @@ TEST(PollTimeout, DoesNotSleepIfWorkIsQueued) {
 }
 
 TEST(PollTimeout, DoesNotSleepIfATimerIsOverdue) {
-  expect_timeout("5 ms after the deadline (poll takes any negative number as for ever)",
+  expect_timeout("5 ms after the deadline (Linux takes any negative number as for ever)",
                  poll_timeout(false, now - 5ms, now), 0);
 }
 

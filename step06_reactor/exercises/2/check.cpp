@@ -11,9 +11,13 @@ namespace {
 struct FetchWithRetry : testing::Test {
   // The callbacks that were called, and how often the agency was asked.
   std::string outcome(const rig::Server& agency, Retry retry) {
+    bool has_reactor_run = false;
+    reactor.next_tick([&] { has_reactor_run = true; });
     fetch_with_retry(
         reactor, agency.request(), retry, [this](const news::Articles&) { calls += "on_done, "; },
         [this](const net::Error&) { calls += "on_error, "; });
+    expect(!has_reactor_run,
+           "It ran the reactor. It must return at once, and leave that to others.");
     reactor.run();
     return calls + "attempts: " + std::to_string(agency.connections());
   }
