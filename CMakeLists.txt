@@ -18,4 +18,3 @@ if(NOT UNBLOCK_SANITIZE) # Times taken under a sanitizer would mean nothing.
   add_subdirectory(benchmarks)
 endif()
 include(common/cmake/Package.cmake)
-include(common/cmake/Precompiled.cmake)

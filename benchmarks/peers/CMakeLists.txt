@@ -8,6 +8,8 @@ if(NOT HAS_EPOLL)
 endif()
 
 add_library(bench_contenders STATIC asio.cpp)
+# Their files cannot be joined: libev's header and libevent's define the same names.
+set_target_properties(bench_contenders PROPERTIES UNITY_BUILD OFF)
 target_link_libraries(bench_contenders PUBLIC bench_chain PRIVATE Boost::headers)
 
 function(find_peer name header library)

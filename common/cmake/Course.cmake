@@ -33,6 +33,14 @@ if(UNBLOCK_SANITIZE)
   add_link_options(-fsanitize=${UNBLOCK_SANITIZE})
 endif()
 
+# optimise_lightly(FILE...) is for code that runs once, where -O2 would add seconds to a first
+# build. Not -O0: the linker would give the whole program its slow copies of std::string's functions.
+function(optimise_lightly)
+  if(NOT CMAKE_BUILD_TYPE STREQUAL Debug)
+    set_source_files_properties(${ARGN} PROPERTIES COMPILE_OPTIONS -O1 SKIP_PRECOMPILE_HEADERS ON)
+  endif()
+endfunction()
+
 find_package(Threads REQUIRED)
 find_package(Boost 1.74 REQUIRED CONFIG)
 find_package(CLI11 REQUIRED)
@@ -50,3 +58,5 @@ add_subdirectory("${UNBLOCK_ROOT}/common" "${CMAKE_BINARY_DIR}/common")
 include("${CMAKE_CURRENT_LIST_DIR}/Lessons.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/Exercises.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/Steps.cmake")
+# Last of all, when every target is known.
+cmake_language(DEFER CALL include "${UNBLOCK_ROOT}/common/cmake/Precompiled.cmake")

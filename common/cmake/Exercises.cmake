@@ -48,6 +48,8 @@ function(add_exercise number)
     target_include_directories(${PROJECT_NAME}_mine PRIVATE "${PROJECT_SOURCE_DIR}")
     target_link_libraries(${PROJECT_NAME}_mine PRIVATE unblock_app)
     list(APPEND learners ${PROJECT_NAME}_mine)
+    # The linter has already read that file, as a part of the step.
+    set_target_properties(${name}_solution PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
   endif()
   set_target_properties(${learners} PROPERTIES EXCLUDE_FROM_ALL ON EXPORT_COMPILE_COMMANDS OFF)
 

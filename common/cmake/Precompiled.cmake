@@ -1,5 +1,4 @@
 # Reading the standard headers is half the time of compiling a small file, so they are read once.
-# The lint preset turns this off, and so still finds a missing #include.
 
 file(CONFIGURE OUTPUT "${CMAKE_BINARY_DIR}/precompiled.cpp" CONTENT "")
 add_library(unblock_precompiled OBJECT "${CMAKE_BINARY_DIR}/precompiled.cpp")

@@ -7,7 +7,11 @@ cores() {
 
 # build_folder PRESET
 build_folder() {
-  if [ "$1" = default ]; then echo "$root/build"; else echo "$root/build/$1"; fi
+  case $1 in
+    default) echo "$root/build" ;;
+    lint) echo "$root/build/lint/UnifiedSources" ;;
+    *) echo "$root/build/$1" ;;
+  esac
 }
 
 # configure PRESET: leaves alone a folder that is configured already, by hand or otherwise.

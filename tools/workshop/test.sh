@@ -40,11 +40,12 @@ run_clang_tidy() {
   local tidy folder
   # From version 21 on, it skips system headers, and is several times as quick.
   tidy=$(first_of clang-tidy-22 clang-tidy-19 clang-tidy-16 clang-tidy)
-  configure lint
+  # It can read only the precompiled headers that its own version of clang has made.
+  CXX=${tidy/clang-tidy/clang++} configure lint
   folder=$(build_folder lint)
-  sed -n 's/^ *"file": "\(.*\.cpp\)",\{0,1\}$/\1/p' "$folder/compile_commands.json" | sort -u |
-    tr '\n' '\0' | xargs -0 -n 1 -P "$(cores)" nice -n 19 "$tidy" -p "$folder" --quiet \
-    --extra-arg=-Wno-unknown-warning-option
+  ninja -C "$folder" -t targets all | sed -n 's/\(\.pch\): .*/\1/p' | xargs ninja -C "$folder"
+  sed -n '/cmake_pch/d; s/^ *"file": "\(.*\)",\{0,1\}$/\1/p' "$folder/compile_commands.json" |
+    tr '\n' '\0' | xargs -0 -n 1 -P "$(cores)" nice -n 19 "$tidy" -p "$folder" --quiet
 }
 
 # It takes the longest, so it runs beside the tests, in the time that they spend waiting.
@@ -73,11 +74,13 @@ run_browser_tests() {
   UNBLOCK_PROGRAMS=$bin node --test tools/browser/*.test.js
 }
 
-# The plain build is the system's compiler's, so the sanitizers' builds are clang's.
+# The plain build is the system's compiler's, so the sanitizers' builds are clang's. Their programs are
+# large, and lld links them several times as fast as the usual linker.
 run_with_clang() {
-  local clang
+  local clang lld
+  lld=$(command -v ld.lld || true)
   clang=$(first_of clang++-16 clang++-19 clang++)
-  CXX=$clang run_tests "$@"
+  CXX=$clang LDFLAGS=${lld:+-fuse-ld=lld} run_tests "$@"
 }
 
 # stage TITLE COMMAND...

@@ -10,7 +10,7 @@ namespace {
 using news::Listing;
 using Listings = std::vector<Listing>;
 
-Listings read(const std::string& content) {
+Listings read_list(const std::string& content) {
   return news::read_source_list(process::ScratchFolder{}.write("list", content));
 }
 
@@ -40,23 +40,23 @@ TEST(SourceList, ReadsAsACleanOneDoesHoweverItWasSaved) {
        {"a=http://a/\nb=http://b/#c\n", "\xEF\xBB\xBF# Mine\r\na=http://a/\r\n\r\nb=http://b/#c",
         "  a = http://a/ \t# First\r\xC2\xA0"
         "b=http://b/#c\r"}) {
-    EXPECT_EQ(read(content), (Listings{{"a", "http://a/"}, {"b", "http://b/#c"}})) << content;
+    EXPECT_EQ(read_list(content), (Listings{{"a", "http://a/"}, {"b", "http://b/#c"}})) << content;
   }
 }
 
 TEST(SourceList, ReadsOpmlThroughItsFolders) {
-  EXPECT_EQ(read("\xEF\xBB\xBF\n<?xml version='1.0'?><opml><body><outline text='Folder'>"
-                 "<outline text='Q&A' xmlUrl='http://a/?b&c'/></outline>"
-                 "<outline title='Titled' xmlurl='http://b/'/></body></opml>"),
+  EXPECT_EQ(read_list("\xEF\xBB\xBF\n<?xml version='1.0'?><opml><body><outline text='Folder'>"
+                      "<outline text='Q&A' xmlUrl='http://a/?b&c'/></outline>"
+                      "<outline title='Titled' xmlurl='http://b/'/></body></opml>"),
             (Listings{{"Q&A", "http://a/?b&c"}, {"Titled", "http://b/"}}));
 }
 
 TEST(SourceList, ARefusalNamesTheCause) {
-  EXPECT_THAT([] { read("# Nothing\n"); }, is_refused_for("no source"));
-  EXPECT_THAT([] { read("http://a/\r\n\r\na.example\r\n"); }, is_refused_for("line 3"));
-  EXPECT_THAT([] { read(std::string{"\xFF\xFEh\0t\0", 6}); }, is_refused_for("UTF-16"));
-  EXPECT_THAT([] { read("caf\xE9=http://a/"); }, is_refused_for("not UTF-8"));
-  EXPECT_THAT([] { read("<rss/>"); }, is_refused_for("not OPML"));
+  EXPECT_THAT([] { read_list("# Nothing\n"); }, is_refused_for("no source"));
+  EXPECT_THAT([] { read_list("http://a/\r\n\r\na.example\r\n"); }, is_refused_for("line 3"));
+  EXPECT_THAT([] { read_list(std::string{"\xFF\xFEh\0t\0", 6}); }, is_refused_for("UTF-16"));
+  EXPECT_THAT([] { read_list("caf\xE9=http://a/"); }, is_refused_for("not UTF-8"));
+  EXPECT_THAT([] { read_list("<rss/>"); }, is_refused_for("not OPML"));
   EXPECT_THAT([] { news::read_source_list("/dev/zero"); }, is_refused_for("16 MiB"));
 }
 
