@@ -74,8 +74,8 @@ run_browser_tests() {
   UNBLOCK_PROGRAMS=$bin node --test tools/browser/*.test.js
 }
 
-# The plain build is the system's compiler's, so the sanitizers' builds are clang's. Their programs are
-# large, and lld links them several times as fast as the usual linker.
+# The plain build is the system's compiler's, so the sanitizers' builds are clang's. Their programs
+# are large, and lld links them several times as fast as the usual linker.
 run_with_clang() {
   local clang lld
   lld=$(command -v ld.lld || true)
