@@ -34,7 +34,7 @@ if(UNBLOCK_SANITIZE)
 endif()
 
 # optimise_lightly(FILE...) is for code that runs once, where -O2 would add seconds to a first
-# build. Not -O0: the linker would give the whole program its slow copies of std::string's functions.
+# build. Not -O0: the linker would give the whole program slow copies of std::string's functions.
 function(optimise_lightly)
   if(NOT CMAKE_BUILD_TYPE STREQUAL Debug)
     set_source_files_properties(${ARGN} PROPERTIES COMPILE_OPTIONS -O1 SKIP_PRECOMPILE_HEADERS ON)
