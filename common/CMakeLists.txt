@@ -23,8 +23,3 @@ endforeach()
 if(UNBLOCK_WHOLE_COURSE AND NOT UNBLOCK_SANITIZE STREQUAL thread)
   add_subdirectory(exercise)
 endif()
-
-option(UNBLOCK_FUZZ "Build the fuzzers, which need clang++" OFF)
-if(UNBLOCK_FUZZ)
-  add_subdirectory(testing/fuzz)
-endif()

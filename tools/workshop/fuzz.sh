@@ -5,7 +5,7 @@ run_fuzzers() {
   local folder seeds subject
   CXX=$(first_of clang++-19 clang++) build_with fuzz fuzz
   folder=$(build_folder fuzz)
-  for seeds in "$root"/common/testing/fuzz/seeds/*; do
+  for seeds in "$root"/tools/fuzz/seeds/*; do
     subject=${seeds##*/}
     # What it finds goes into the first folder, which starts empty so that each run is alike.
     rm -rf "$folder/found"

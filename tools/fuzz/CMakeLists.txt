@@ -3,10 +3,10 @@
 set(subjects
   http/inflater http/reply_reader http/url json/json net/error terminal/terminal
   news/collector news/date news/decode news/feed news/html news/json_feed news/mend news/reference
-  news/source news/source_list news/text news/xml news/xml_feed ../labs/servers/request)
+  news/source news/source_list news/text news/xml news/xml_feed)
 list(TRANSFORM subjects REPLACE ".+" "${UNBLOCK_ROOT}/common/\\0.cpp")
 
-add_executable(fuzz fuzz.cpp ${subjects})
+add_executable(fuzz fuzz.cpp ${subjects} "${UNBLOCK_ROOT}/labs/servers/request.cpp")
 set_target_properties(fuzz PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 target_include_directories(fuzz PRIVATE "${UNBLOCK_ROOT}/common" "${UNBLOCK_ROOT}/labs")
 target_compile_definitions(fuzz PRIVATE ZLIB_CONST _GLIBCXX_ASSERTIONS)
