@@ -4,8 +4,8 @@
 #include <pthread.h>
 
 #include <condition_variable>
+#include <map>
 #include <mutex>
-#include <queue>
 
 #include "net/error.hpp"
 
@@ -41,20 +41,22 @@ struct Pool::State {
     while (true) {
       changed.wait(lock, [this] { return is_closed || !jobs.empty(); });
       if (is_closed) return;
-      std::function<void()> job = std::move(jobs.front());
-      jobs.pop();
+      std::function<void()> job = std::move(jobs.extract(jobs.begin()).mapped());
+      ++running;
       lock.unlock();
       job();
       job = nullptr;
       lock.lock();
-      --unfinished;
+      --running;
+      if (is_closed) changed.notify_all();
     }
   }
 
   std::mutex mutex;
   std::condition_variable changed;
-  std::queue<std::function<void()>> jobs;
-  std::size_t unfinished = 0;
+  std::map<Ticket, std::function<void()>> jobs;  // Oldest first.
+  Ticket last_ticket = 0;
+  std::size_t running = 0;
   std::size_t threads = 0;
   std::size_t max_threads = 0;
   bool is_closed = false;
@@ -70,16 +72,28 @@ Pool::~Pool() {
   state_->changed.notify_all();
 }
 
-void Pool::post(std::function<void()> job) {
+Pool::Ticket Pool::post(std::function<void()> job) {
   const std::lock_guard lock{state_->mutex};
-  if (state_->unfinished >= state_->threads && state_->threads < state_->max_threads) {
+  const bool has_idle_thread = state_->running + state_->jobs.size() < state_->threads;
+  if (!has_idle_thread && state_->threads < state_->max_threads) {
     const int error = start_detached([state = state_] { state->work(); });
     if (error == 0) ++state_->threads;
     if (state_->threads == 0) throw net::connection_error("pthread_create", error);
   }
-  state_->jobs.push(std::move(job));
-  ++state_->unfinished;
+  state_->jobs.emplace(++state_->last_ticket, std::move(job));
   state_->changed.notify_one();
+  return state_->last_ticket;
+}
+
+void Pool::withdraw(Ticket ticket) {
+  const std::lock_guard lock{state_->mutex};
+  state_->jobs.erase(ticket);
+}
+
+void Pool::finish() {
+  std::unique_lock lock{state_->mutex};
+  state_->is_closed = true;
+  state_->changed.wait(lock, [this] { return state_->running == 0; });
 }
 
 }  // namespace background

@@ -2,15 +2,19 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <functional>
 #include <memory>
 
 namespace background {
 
 // A thread starts when there is work for it. None is ever joined: one that is stuck in
-// getaddrinfo must not hold up the program's exit, so a job owns all that it uses.
+// getaddrinfo must not hold up the program's exit. So a job owns all that it uses, or else the
+// pool's owner calls finish().
 class Pool {
  public:
+  using Ticket = std::uint64_t;
+
   explicit Pool(std::size_t max_threads);
   Pool(const Pool&) = delete;
   Pool& operator=(const Pool&) = delete;
@@ -19,7 +23,11 @@ class Pool {
 
   // If the system has no more threads to give, the job waits for one of those that there are.
   // Throws net::Error if there is none.
-  void post(std::function<void()> job);
+  Ticket post(std::function<void()> job);
+  // Drops the job, unless it has begun.
+  void withdraw(Ticket ticket);
+  // Begins no more jobs, and waits for those that have begun.
+  void finish();
 
  private:
   struct State;

@@ -1,13 +1,12 @@
-// The helper thread, its queue of inserts, and the one pipe by which it says that any has ended.
+// A pool of one thread for the inserts, and the one pipe by which it says that any has ended.
 #include "history/history.hpp"
 
 #include <atomic>
 #include <condition_variable>
 #include <mutex>
-#include <queue>
-#include <thread>
 #include <utility>
 
+#include "background/pool.hpp"
 #include "history/writer.hpp"
 #include "net/pipe.hpp"
 #include "trace/trace.hpp"
@@ -26,13 +25,6 @@ bool Insert::is_done() const {
 }
 
 struct History::State {
-  struct Job {
-    trace::Lane lane;
-    std::string source;
-    news::Articles articles;
-    std::shared_ptr<Insert::State> insert;
-  };
-
   // Returns the cause, if it fails.
   std::optional<std::string> write(trace::Lane lane, const std::string& source,
                                    const news::Articles& articles) {
@@ -53,22 +45,6 @@ struct History::State {
     return !changed.wait_for(lock, delay, [this] { return is_closing; });
   }
 
-  std::optional<Job> next_job() {
-    std::unique_lock lock{mutex};
-    changed.wait(lock, [this] { return is_closing || !jobs.empty(); });
-    if (is_closing) return std::nullopt;
-    Job job = std::move(jobs.front());
-    jobs.pop();
-    return job;
-  }
-
-  void work() {
-    while (const std::optional<Job> job = next_job()) {
-      job->insert->failure = write(job->lane, job->source, job->articles);
-      end(*job->insert);
-    }
-  }
-
   // The pipe holds one byte at most, so it cannot fill, even if nobody ever reads it.
   void end(Insert::State& insert) {
     insert.is_done = true;
@@ -79,11 +55,10 @@ struct History::State {
   std::optional<Writer> writer;
   std::chrono::nanoseconds delay{};
   net::Pipe pipe;
-  std::thread thread;
+  background::Pool helper{1};
 
   std::mutex mutex;
   std::condition_variable changed;
-  std::queue<Job> jobs;
   bool is_signalled = false;
   bool is_closing = false;
 };
@@ -100,7 +75,7 @@ History::~History() {
     state_->is_closing = true;
   }
   state_->changed.notify_all();
-  if (state_->thread.joinable()) state_->thread.join();
+  state_->helper.finish();
 }
 
 void History::insert(const news::Source& source, const news::Articles& articles) {
@@ -122,10 +97,11 @@ Insert History::start_insert(const news::Source& source, const news::Articles& a
     return insert;
   }
   trace::did(source.request.lane, "started its insert");
-  if (!state_->thread.joinable()) state_->thread = std::thread{[this] { state_->work(); }};
-  const std::lock_guard lock{state_->mutex};
-  state_->jobs.push({source.request.lane, source.name, articles, insert.state_});
-  state_->changed.notify_all();
+  state_->helper.post([&state = *state_, lane = source.request.lane, name = source.name, articles,
+                       outcome = insert.state_] {
+    outcome->failure = state.write(lane, name, articles);
+    state.end(*outcome);
+  });
   return insert;
 }
 

@@ -2,12 +2,11 @@
 #pragma once
 
 #include <atomic>
-#include <condition_variable>
-#include <deque>
 #include <mutex>
 #include <stdexcept>
-#include <thread>
+#include <vector>
 
+#include "background/pool.hpp"
 #include "coroutines/task.hpp"
 #include "net/pipe.hpp"
 #include "reactor.hpp"
@@ -23,7 +22,7 @@ class ThreadPool {
 
   ThreadPool(Reactor& reactor, std::size_t threads, std::size_t max_queued);
   // Waits for the work that has begun.
-  ~ThreadPool();
+  ~ThreadPool() { threads_.finish(); }
 
   // Throws QueueFull, or what the work throws. Destroying the task takes the work out of the queue.
   Task<> run(Work work);
@@ -31,20 +30,15 @@ class ThreadPool {
  private:
   struct Job;
 
-  void keep_working();
+  void work_on(const std::shared_ptr<Job>& job);
   void on_jobs_done();
-  void forget(const std::shared_ptr<Job>& job);
 
   Reactor& reactor_;
-  std::size_t max_threads_;
-  std::size_t max_queued_;
+  std::size_t max_waiters_;
   std::size_t waiters_ = 0;
   net::Pipe pipe_;  // Holds one byte whenever done_ is not empty.
-  std::vector<std::thread> threads_;
+  background::Pool threads_;
 
-  std::mutex mutex_;  // For all below.
-  std::condition_variable changed_;
-  std::deque<std::shared_ptr<Job>> queued_;
+  std::mutex mutex_;  // For done_.
   std::vector<std::shared_ptr<Job>> done_;
-  bool is_closing_ = false;
 };

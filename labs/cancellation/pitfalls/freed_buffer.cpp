@@ -1,6 +1,7 @@
 // Wrong on purpose: a timeout destroys a coroutine while a thread still has its buffer.
 #include <array>
 #include <iostream>
+#include <thread>
 
 #include "coroutines/run_task.hpp"
 #include "coroutines/waits.hpp"
