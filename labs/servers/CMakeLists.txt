@@ -13,7 +13,7 @@ add_executable(lab_server main.cpp
   models/fork.cpp models/iterative.cpp models/offload.cpp models/prefork.cpp models/reactor.cpp
   models/reactor_processes.cpp models/reactor_threads.cpp models/threads.cpp
   blocking.cpp cache.cpp connection.cpp fibonacci.cpp loop_server.cpp processes.cpp request.cpp
-  routes.cpp service.cpp)
+  responder.cpp routes.cpp service.cpp)
 target_include_directories(lab_server PRIVATE . "${CMAKE_CURRENT_BINARY_DIR}")
 target_link_libraries(lab_server PRIVATE
   lab_searches lab_pollers_parts lab_signals Boost::headers fmt::fmt)

@@ -49,7 +49,7 @@ void Connection::advance_next_turn() {
 void Connection::begin(const Request& request) {
   manner_ = request.manner;
   was_refused_ = request.refusal.has_value();
-  Response response = setting_.respond(request, client_.get());
+  Response response = setting_.responder.respond(request, client_.get());
   if (const auto* reply = std::get_if<Reply>(&response)) return set_reply(*reply);
   state_ = State::working;
   work_.emplace(reply_when_done(std::get<Task<Reply>>(std::move(response)))).start();
@@ -107,5 +107,5 @@ void Connection::finish_up() {
 }
 
 void Connection::end() {
-  setting_.on_end(client_.get());
+  setting_.all.erase(client_.get());
 }

@@ -1,24 +1,18 @@
 // One client of a loop: what blocking.cpp keeps on a stack, kept in an object.
 #pragma once
 
-#include <variant>
+#include <map>
 
-#include "coroutines/task.hpp"
-#include "net/descriptor.hpp"
-#include "reactor.hpp"
-#include "request.hpp"
-
-// A reply, or slow work that will end in one.
-using Response = std::variant<Reply, Task<Reply>>;
+#include "responder.hpp"
 
 class Connection {
  public:
-  // All that a connection needs from outside. Many can share one, which must outlive them.
+  // All that a connection needs from outside. Those of one loop share it.
   struct Setting {
     Reactor& reactor;
     Clock::duration timeout;  // To send a whole request, or to take a whole reply.
-    std::function<Response(const Request&, int client)> respond;
-    std::function<void(int client)> on_end;  // It must destroy the connection.
+    Responder& responder;
+    std::map<int, Connection>& all;  // By descriptor. A connection ends by erasing itself.
   };
 
   Connection(const Setting& setting, net::Descriptor client);
