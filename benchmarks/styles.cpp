@@ -7,7 +7,7 @@
 #include <mutex>
 #include <thread>
 
-#include "coroutines/waits.hpp"
+#include "coroutines/condition.hpp"
 #include "fibers/fiber.hpp"
 #include "harness/aggregators.hpp"
 #include "poll_poller.hpp"
@@ -92,10 +92,6 @@ void add_switch(const std::string& style, void (*job)(Reactor&, int&)) {
   });
 }
 
-Task<> sleep_an_hour(Reactor& reactor) {
-  co_await Sleep{reactor, 1h};
-}
-
 // In a process of its own: starts the tasks, each asleep for an hour, and prints what they cost.
 [[noreturn]] void hold_waiting_tasks(const std::string& style) {
   Reactor reactor{std::make_unique<PollPoller>()};
@@ -106,7 +102,7 @@ Task<> sleep_an_hour(Reactor& reactor) {
   for (int i = 0; i < waiting_tasks; ++i) {
     if (style == "callbacks") reactor.after(1h, [] {});
     if (style == "promises") delay(reactor, 1h).then([](Nothing) {});
-    if (style == "coroutines") tasks.emplace_back(sleep_an_hour(reactor)).start();
+    if (style == "coroutines") tasks.emplace_back(sleep_for({reactor}, 1h)).start();
     if (style == "fibers") fibers.emplace_back(reactor, [] { this_fiber::sleep_for(1h); });
     if (style != "threads") continue;
     std::thread{[&] {

@@ -1,8 +1,9 @@
 // A race with a staggered start. The scope sees to the losers.
 #include "happy_eyeballs.hpp"
 
-#include "scope.hpp"
-#include "stoppable.hpp"
+#include <deque>
+
+#include "coroutines/scope.hpp"
 
 net::Addresses alternate_families(const net::Addresses& addresses) {
   net::Addresses favoured;
@@ -18,35 +19,37 @@ net::Addresses alternate_families(const net::Addresses& addresses) {
   return mixed;
 }
 
-static Task<WatchedSocket> connect_to_one(const Context& context, const net::Address& address) {
-  return unless_stopped(context, connect_to(context.reactor, net::Addresses{address}));
+// Until the head start is over, or `cut_short` is stopped, but for the least gap in any case.
+static Task<> stand_back(Context context, Context cut_short, Clock::duration head_start) {
+  co_await sleep_for(context, least_gap);
+  try {
+    co_await sleep_for(cut_short, head_start - least_gap);
+  } catch (const Stopped&) {
+    context.throw_if_stopped();
+  }
 }
 
-Task<WatchedSocket> connect_to_any(Context context, net::Addresses addresses,
-                                   Clock::duration head_start) {
-  std::optional<WatchedSocket> winner;
+Task<net::Descriptor> connect_to_any(Context context, net::Addresses addresses,
+                                     Clock::duration head_start) {
+  net::Descriptor winner;
   std::exception_ptr failure;
   std::deque<StopSwitch> pauses;
   co_await with_scope(context, [&](Scope& scope) -> Task<> {
     for (const net::Address& address : addresses) {
+      if (!pauses.empty())
+        co_await stand_back(scope.context(), pauses.back().context(), head_start);
       StopSwitch& pause = pauses.emplace_back(scope.context());
       scope.start([&](Context attempt) -> Task<> {
         try {
-          WatchedSocket socket = co_await connect_to_one(attempt, address);
-          if (!winner) winner.emplace(std::move(socket));  // Two may connect in one turn.
+          winner = co_await connect_to(attempt, address);
           scope.request_stop();
         } catch (const net::Error&) {
           failure = std::current_exception();
           pause.request_stop();
         }
       });
-      try {
-        co_await sleep_for(pause.context(), head_start);
-      } catch (const Stopped&) {
-        scope.context().throw_if_stopped();  // Or else it was only the pause: on to the next.
-      }
     }
   });
-  if (!winner) std::rethrow_exception(failure);
-  co_return std::move(*winner);
+  if (!winner.is_open()) std::rethrow_exception(failure);
+  co_return std::move(winner);
 }

@@ -1,13 +1,15 @@
 // Connecting to a host that has several addresses, some of which may never answer (RFC 8305).
 #pragma once
 
-#include "context.hpp"
 #include "coroutines/io.hpp"
+
+// However soon an attempt fails, the next leaves this long after its start (the RFC's section 5).
+inline constexpr std::chrono::milliseconds least_gap{10};
 
 // The same addresses, with IPv6 and IPv4 taking turns, since it is often a whole family that fails.
 net::Addresses alternate_families(const net::Addresses& addresses);
 
-// Tries them in order, each as soon as the one before has failed or has had its head start.
+// Tries them in order, each when the one before has failed or has had its head start.
 // The first to connect wins. If none does, throws the last net::Error. There must be at least one.
-Task<WatchedSocket> connect_to_any(Context context, net::Addresses addresses,
-                                   Clock::duration head_start = std::chrono::milliseconds{250});
+Task<net::Descriptor> connect_to_any(Context context, net::Addresses addresses,
+                                     Clock::duration head_start = std::chrono::milliseconds{250});

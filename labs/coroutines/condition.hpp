@@ -1,37 +1,82 @@
-// Where one task waits until a callback says that something may have changed.
+// Where tasks wait in line until they are told that something may have changed. Every wait of the
+// runtime is a wait here, so this is the only place where a stop request has to wake anyone.
 #pragma once
 
-#include "reactor.hpp"
+#include "context.hpp"
 #include "scope/at_exit.hpp"
 #include "task.hpp"
 
+// It must outlive those who are in line.
 class Condition {
  public:
-  explicit Condition(Reactor& reactor) : reactor_{reactor} {}
+  // It lives in the waiting task's frame, and leaves nothing behind if that is destroyed.
+  class Wait : public std::suspend_always {
+   public:
+    Wait(Condition& condition, Context context)
+        : line_{condition.line_}, context_{std::move(context)} {}
+    Wait(const Wait&) = delete;
+    ~Wait() {
+      if (place_) leave_line();
+      context_.reactor.cancel(timer_);
+    }
 
-  Task<> wait() {
-    const AtExit forget{[this] {
-      parked_.task = nullptr;
-      reactor_.cancel(wake_);
-    }};
-    Parked& parked = parked_;
-    co_await parked;
+    void await_suspend(std::coroutine_handle<> task) {
+      task_ = task;
+      place_ = line_.insert(line_.end(), this);
+      on_stop_.emplace(context_.stop, [this] {
+        was_stopped_ = place_.has_value();  // If it has been notified, that came first, and counts.
+        if (was_stopped_) wake();
+      });
+    }
+    void await_resume() const {
+      if (was_stopped_) throw Stopped{};
+    }
+
+   private:
+    friend Condition;
+
+    void leave_line() { line_.erase(*std::exchange(place_, std::nullopt)); }
+    // A timer, because a tick cannot be taken back.
+    void wake() {
+      leave_line();
+      timer_ = context_.reactor.after({}, [task = task_] { task.resume(); });
+    }
+
+    std::list<Wait*>& line_;
+    Context context_;
+    std::coroutine_handle<> task_;
+    std::optional<std::list<Wait*>::iterator> place_;
+    TimerId timer_{};
+    std::optional<StopCallback> on_stop_;
+    bool was_stopped_ = false;
+  };
+
+  Wait wait(Context context) { return {*this, std::move(context)}; }
+  bool has_waiters() const { return !line_.empty(); }
+
+  // They go on in the next turn, and never inside the caller.
+  void notify_one() {
+    if (has_waiters()) line_.front()->wake();
+  }
+  void notify_all() {
+    while (has_waiters()) notify_one();
   }
 
-  // The task goes on in the next turn, so it may safely destroy whoever calls this.
-  void notify() {
-    if (const auto task = std::exchange(parked_.task, nullptr)) {
-      wake_ = reactor_.after({}, [task] { task.resume(); });
-    }
+  // Saves that turn. Only for the last line of a loop's callback: the task may destroy anything.
+  void resume_one() {
+    if (!has_waiters()) return;
+    Wait& first = *line_.front();
+    first.leave_line();
+    first.task_.resume();
   }
 
  private:
-  struct Parked : std::suspend_always {
-    void await_suspend(std::coroutine_handle<> waiter) { task = waiter; }
-    std::coroutine_handle<> task;
-  };
-
-  Reactor& reactor_;
-  Parked parked_;
-  TimerId wake_;
+  std::list<Wait*> line_;
 };
+
+inline Task<> sleep_for(Context context, Clock::duration delay) {
+  Condition alarm;
+  const TimerId timer = context.reactor.after(delay, [&] { alarm.resume_one(); });
+  const AtExit cancel{[&] { context.reactor.cancel(timer); }};
+  co_await alarm.wait(context);
+}

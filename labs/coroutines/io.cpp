@@ -1,66 +1,52 @@
-// Each is step 6's non-blocking call, in a loop that waits for readiness.
+// Each starts something that the kernel or a helper thread finishes, and waits for a descriptor.
 #include "io.hpp"
 
 #include "background/lookup.hpp"
-#include "scope/at_exit.hpp"
-#include "waits.hpp"
 
-Task<net::Addresses> addresses_of(Reactor& reactor, net::Server server) {
+// Not with run_blocking, which would wait for a dead name server long after the deadline.
+// A lookup borrows nothing, so it can be abandoned.
+Task<net::Addresses> addresses_of(Context context, net::Server server) {
+  context.throw_if_stopped();
   background::Lookup lookup{server};
-  while (!lookup.is_done()) co_await Ready{reactor, lookup.fd(), Interest::read};
+  if (!lookup.is_done()) {
+    Condition ready;
+    context.reactor.watch(lookup.fd(), Interest::read, [&] { ready.notify_one(); });
+    const AtExit unwatch{[&] { context.reactor.unwatch(lookup.fd()); }};
+    while (!lookup.is_done()) co_await ready.wait(context);
+  }
   co_return lookup.take();
 }
 
-Task<WatchedSocket> connect_to(Reactor& reactor, net::Addresses addresses) {
-  Socket socket{std::move(addresses)};
+static bool has_connected(int fd) {
+  int error = 0;
+  socklen_t size = sizeof error;
+  ::getsockopt(fd, SOL_SOCKET, SO_ERROR, &error, &size);
+  if (error != 0) throw net::connection_error("connect", error);
+  sockaddr peer{};
+  size = sizeof peer;
+  return ::getpeername(fd, &peer, &size) == 0;
+}
+
+Task<net::Descriptor> connect_to(Context context, net::Address address) {
+  context.throw_if_stopped();
+  net::Descriptor fresh{::socket(address.family(), SOCK_STREAM, 0)};
+  if (!fresh.is_open()) throw net::connection_error("connect", errno);
+  AsyncSocket socket{context.reactor, std::move(fresh)};
+  if (::connect(socket.fd(), address.get(), address.size) != 0 && errno != EINPROGRESS) {
+    throw net::connection_error("connect", errno);
+  }
   do {
-    co_await Ready{reactor, socket.fd(), Interest::write};
-  } while (!socket.check_connected());
-  co_return WatchedSocket{reactor, std::move(socket)};
+    co_await socket.writable(context);
+  } while (!has_connected(socket.fd()));
+  co_return socket.release();
 }
 
-Task<WatchedSocket> connect_to(Reactor& reactor, net::Server server) {
-  net::Addresses addresses = co_await addresses_of(reactor, server);
-  co_return co_await connect_to(reactor, std::move(addresses));
-}
-
-Task<> send_all(Reactor& reactor, Socket& socket, std::string bytes) {
-  while (!bytes.empty()) {
-    bytes.erase(0, socket.send_some(bytes));
-    if (!bytes.empty()) co_await Ready{reactor, socket.fd(), Interest::write};
+Task<net::Descriptor> connect_in_turn(Context context, net::Addresses addresses) {
+  for (std::size_t i = 0;; ++i) {
+    try {
+      co_return co_await connect_to(context, addresses.at(i));
+    } catch (const net::Error&) {
+      if (i + 1 == addresses.size()) throw;
+    }
   }
-}
-
-Task<std::string> receive_some(Reactor& reactor, Socket& socket) {
-  while (true) {
-    // Waiting first gives the others a turn, however fast this server is.
-    co_await Ready{reactor, socket.fd(), Interest::read};
-    if (auto bytes = socket.receive_some()) co_return std::move(*bytes);
-  }
-}
-
-namespace {
-
-// An insert cannot be called off, so its callbacks share this with the task, which may go first.
-struct Ending : std::suspend_always {
-  void await_suspend(std::coroutine_handle<> task) { waiter = task; }
-
-  std::coroutine_handle<> waiter;
-  std::exception_ptr error;
-};
-
-}  // namespace
-
-Task<> record(Recorder& recorder, const news::Source& source, const news::Articles& articles) {
-  const auto ending = std::make_shared<Ending>();
-  const AtExit forget{[&] { ending->waiter = std::noop_coroutine(); }};
-  recorder.record(
-      source, articles, [ending] { ending->waiter.resume(); },
-      [ending](const history::Error& error) {
-        ending->error = std::make_exception_ptr(error);
-        ending->waiter.resume();
-      });
-  Ending& awaited = *ending;
-  co_await awaited;
-  if (ending->error) std::rethrow_exception(ending->error);
 }

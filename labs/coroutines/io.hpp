@@ -1,36 +1,16 @@
-// Step 1's blocking calls, as tasks. A reference that is passed in must outlive the task.
+// Step 1's blocking calls, as tasks on the runtime. They throw net::Error, or Stopped.
 #pragma once
 
-#include "channel.hpp"
-#include "step06_reactor/record.hpp"
-#include "step06_reactor/socket.hpp"
-#include "task.hpp"
+#include "async_socket.hpp"
+#include "http/message.hpp"
+#include "net/address.hpp"
+#include "news/article.hpp"
 
-// A connected socket with a channel that lasts as long, so that all its waits share one watch.
-class WatchedSocket : public Socket {
- public:
-  WatchedSocket(Reactor& reactor, Socket connected)
-      : Socket{std::move(connected)}, channel_{std::in_place, reactor, fd()} {}
+Task<net::Addresses> addresses_of(Context context, net::Server server);
+Task<net::Descriptor> connect_to(Context context, net::Address address);
+// Goes on to the next address only when one has failed.
+Task<net::Descriptor> connect_in_turn(Context context, net::Addresses addresses);
 
-  // NOLINTNEXTLINE(bugprone-derived-method-shadowing-base-method): the channel must go first.
-  void close() {
-    channel_.reset();
-    Socket::close();
-  }
-
- private:
-  std::optional<Channel> channel_;
-};
-
-// These throw net::Error.
-Task<net::Addresses> addresses_of(Reactor& reactor, net::Server server);
-// Each tries the addresses in turn.
-Task<WatchedSocket> connect_to(Reactor& reactor, net::Addresses addresses);
-Task<WatchedSocket> connect_to(Reactor& reactor, net::Server server);
-Task<> send_all(Reactor& reactor, Socket& socket, std::string bytes);
-// Some bytes, or "" if the server has closed its end.
-Task<std::string> receive_some(Reactor& reactor, Socket& socket);
-Task<news::Articles> fetch(Reactor& reactor, http::Request request);
-
-// Throws history::Error.
-Task<> record(Recorder& recorder, const news::Source& source, const news::Articles& articles);
+using Connect = Task<net::Descriptor> (*)(Context, net::Addresses);
+Task<news::Articles> fetch(Context context, http::Request request,
+                           Connect connect = connect_in_turn);

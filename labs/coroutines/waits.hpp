@@ -1,12 +1,12 @@
-// What a task can wait for. Each awaitable lives in the waiting task's frame, and its destructor
-// takes back what it asked of the reactor. So the reactor never resumes a task that has gone.
+// Waits for tasks that take no Context, as the labs on databases and on io_uring have. The only way
+// to give up on one is to destroy it, so each awaitable takes back what it asked of the reactor.
 #pragma once
 
 #include <vector>
 
 #include "channel.hpp"
-#include "net/error.hpp"
-#include "task.hpp"
+#include "deadline.hpp"
+#include "run_task.hpp"
 
 class Ready : public std::suspend_always {
  public:
@@ -37,31 +37,42 @@ class Sleep : public std::suspend_always {
   TimerId timer_;
 };
 
-// Resumes when `work` is done, and leaves its result in it. An alarm may resume it sooner.
-template <class T>
-class Done : public std::suspend_always {
- public:
-  explicit Done(Task<T>& work, Sleep* alarm = nullptr) : work_{work}, alarm_{alarm} {}
+inline Task<> sleep_for(Reactor& reactor, Clock::duration delay) {
+  co_await Sleep{reactor, delay};
+}
 
-  bool await_ready() { return work_.await_ready(); }
-  void await_suspend(std::coroutine_handle<> task) {
-    work_.await_suspend(task);
-    if (alarm_ != nullptr) alarm_->await_suspend(task);
+// On a stop request, destroys `task` and throws Stopped. So it is only for a task that has lent
+// nothing to anyone, such as a wait for a socket or a timer.
+template <class T>
+Task<T> unless_stopped(Context context, Task<T> task) {
+  context.throw_if_stopped();
+  Condition ended;
+  Task<T> work = followed_by(std::move(task), [&] { ended.notify_one(); });
+  work.start();
+  try {
+    if (!work.is_done()) co_await ended.wait(context);
+  } catch (const Stopped&) {
+    if (!work.is_done()) throw;
   }
-
- private:
-  typename Task<T>::Awaiter work_;
-  Sleep* alarm_;
-};
-
-template <class T>
-Task<T> with_timeout(Reactor& reactor, Clock::duration timeout, Task<T> task) {
-  Task<T> work = std::move(task);  // A local is destroyed by the throw; a parameter lives on.
-  Sleep alarm{reactor, timeout};
-  co_await Done<T>{work, &alarm};
-  if (!work.is_done()) throw net::timeout_error(timeout);
   co_return work.result();
 }
+
+// When the time is up, destroys `task` and throws a net::Error.
+template <class T>
+Task<T> with_timeout(Reactor& reactor, Clock::duration timeout, Task<T> task) {
+  const auto work = [&](const Context& limited) {
+    return unless_stopped(limited, std::move(task));
+  };
+  const Context context{reactor};
+  co_return co_await with_deadline(context, timeout, work);
+}
+
+// Resumes when `work` is done, and leaves its result in it.
+template <class T>
+struct Done : Task<T>::Awaiter {
+  explicit Done(Task<T>& work) : Task<T>::Awaiter{work} {}
+  void await_resume() {}  // NOLINT(bugprone-derived-method-shadowing-base-method)
+};
 
 // Runs them all at once, and gives them back when all are done, each with its result or its error.
 template <class T>

@@ -39,7 +39,7 @@ void Broker::guarded(const Callback& action) {
     reactor_.cancel(timer_);
     connection_.reset();
   }
-  changed_.notify();
+  changed_.notify_all();
 }
 
 void Broker::check_is_open() const {
@@ -126,7 +126,7 @@ void Broker::publish(const std::string& queue, const std::string& body, const st
 Task<> Broker::wait_for_confirms() {
   while (!unconfirmed_.empty()) {
     check_is_open();
-    co_await changed_.wait();
+    co_await changed_.wait({reactor_});
   }
 }
 

@@ -73,8 +73,8 @@ Task<> Store::open() {
 Task<bool> Store::record(const Job& job, const Answer& answer) {
   if (url_.empty()) co_return co_await record_in_file(job, answer);
   co_await open();
-  co_await Sleep{reactor_,
-                 std::chrono::round<Clock::duration>(settings_.delay * answer.sources.size())};
+  co_await sleep_for(reactor_,
+                     std::chrono::round<Clock::duration>(settings_.delay * answer.sources.size()));
   try {
     const Postgres::Result added =
         co_await postgres_->query(insert_search, parameters_for(job, answer));

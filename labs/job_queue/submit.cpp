@@ -25,7 +25,7 @@ static Task<> publish_all(Broker& broker, std::string queue, std::span<const Job
 
 void submit(const BrokerSettings& settings, const std::vector<Job>& jobs) {
   Reactor reactor{std::make_unique<PollPoller>()};
-  Condition changed{reactor};
+  Condition changed;
   Broker broker{reactor, open_connection(settings, false), changed};
   run_task(reactor, publish_all(broker, settings.queue, jobs));
 }

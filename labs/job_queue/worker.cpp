@@ -48,7 +48,7 @@ Task<> Worker::take_jobs(Broker& broker) {
       co_await deal_with(broker, *delivery);
       broker.acknowledge(*delivery);  // Only now, after the commit.
     } else {
-      co_await changed_.wait();
+      co_await changed_.wait({reactor_});
     }
   }
 }
@@ -79,12 +79,12 @@ Task<> Worker::search_and_record(Job job) {
 Task<> Worker::pause(std::string trouble) {
   const std::chrono::milliseconds delay = back_off_.next();
   say(fmt::format("{}; trying again in {} ms", trouble, delay.count()));
-  const TimerId timer = reactor_.after(delay, [this] { changed_.notify(); });
-  if (!is_stopping_) co_await changed_.wait();
+  const TimerId timer = reactor_.after(delay, [this] { changed_.notify_all(); });
+  if (!is_stopping_) co_await changed_.wait({reactor_});
   reactor_.cancel(timer);
 }
 
 void Worker::stop() {
   is_stopping_ = true;
-  changed_.notify();
+  changed_.notify_all();
 }

@@ -29,7 +29,7 @@ class Worker {
   Agencies& agencies_;
   Store& store_;
   ThreadPool helper_{reactor_, 1, 1};
-  Condition changed_{reactor_};
+  Condition changed_;
   BackOff back_off_{std::chrono::seconds{5}};
   bool is_stopping_ = false;
 };

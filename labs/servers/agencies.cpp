@@ -1,8 +1,9 @@
 // The coroutines lab's fetch, with connections that outlast a request.
 #include "agencies.hpp"
 
+#include "coroutines/deadline.hpp"
 #include "coroutines/io.hpp"
-#include "coroutines/waits.hpp"
+#include "coroutines/scope.hpp"
 #include "http/exchange.hpp"
 #include "news/feed.hpp"
 #include "news/report.hpp"
@@ -23,12 +24,13 @@ Task<Answer> Agencies::search(std::string topic, bool is_preview) {
   if (is_preview) timeout = std::min<Clock::duration>(timeout, preview_timeout);
   const std::vector<news::Source> sources = news::make_sources(options_.listings, topic);
   Progress progress{sources, {topic, sources}, std::vector<std::string>(sources.size())};
-  std::vector<Task<>> workers;
-  while (workers.size() < std::min(sources.size(), options_.max_connections)) {
-    workers.push_back(work(progress, timeout));
-  }
-  workers = co_await when_all(std::move(workers));
-  for (Task<>& worker : workers) worker.result();
+  const Context context{reactor_};
+  co_await with_scope(context, [&](Scope& scope) -> Task<> {
+    for (std::size_t i = 0; i < std::min(sources.size(), options_.max_connections); ++i) {
+      scope.start([&](const Context& child) { return work(child, progress, timeout); });
+    }
+    co_return;
+  });
 
   Answer answer{progress.report.json(), {}, {}};
   for (const news::Source& source : sources) {
@@ -39,11 +41,12 @@ Task<Answer> Agencies::search(std::string topic, bool is_preview) {
   co_return answer;
 }
 
-Task<> Agencies::work(Progress& progress, Clock::duration timeout) {
+Task<> Agencies::work(Context context, Progress& progress, Clock::duration timeout) {
   while (progress.taken < progress.sources.size()) {
     const news::Source& source = progress.sources[progress.taken++];
+    const auto download = [&](const Context& limited) { return fetch(limited, source.request); };
     try {
-      progress.report.add(source, co_await with_timeout(reactor_, timeout, fetch(source.request)));
+      progress.report.add(source, co_await with_deadline(context, timeout, download));
     } catch (const net::Error& error) {
       progress.report.add(source, error);
       progress.failures[source.position] = std::string{name_of(error.kind())} + ": " + error.what();
@@ -51,33 +54,35 @@ Task<> Agencies::work(Progress& progress, Clock::duration timeout) {
   }
 }
 
-static Task<> converse(Reactor& reactor, Socket& socket, http::Exchange& exchange) {
-  const Channel lasting{reactor, socket.fd()};
+static Task<> converse(Context context, net::Descriptor& line, http::Exchange& exchange) {
+  AsyncSocket socket{context.reactor, std::move(line)};
   while (!exchange.is_done()) {
-    co_await send_all(reactor, socket, exchange.take_outgoing());
-    exchange.received(co_await receive_some(reactor, socket));
+    co_await socket.write_all(context, exchange.take_outgoing());
+    exchange.received(co_await socket.read(context));
   }
+  line = socket.release();
 }
 
-Task<news::Articles> Agencies::fetch(http::Request request) {
+Task<news::Articles> Agencies::fetch(Context context, http::Request request) {
   std::optional<http::Exchange> exchange;
   std::optional<Line> line = take_kept(request.url);
   if (line) {
     try {
-      co_await converse(reactor_, line->socket, exchange.emplace(request, line->tls));
+      co_await converse(context, line->socket, exchange.emplace(request, line->tls));
     } catch (const net::Error&) {
       if (exchange->has_heard()) throw;
       line.reset();  // The agency closed it just as we asked. A GET is safe to send again.
     }
   }
   if (!line) {
-    Socket socket = co_await connect_to(reactor_, request.url.server);
+    const net::Addresses addresses = co_await addresses_of(context, request.url.server);
+    net::Descriptor socket = co_await connect_in_turn(context, addresses);
     line = Line{std::move(socket), http::session_for(request.url)};
-    co_await converse(reactor_, line->socket, exchange.emplace(request, line->tls));
+    co_await converse(context, line->socket, exchange.emplace(request, line->tls));
   }
   if (exchange->can_keep_connection()) keep(request.url, std::move(*line));
   line.reset();
-  if (const auto redirect = exchange->redirect()) co_return co_await fetch(*redirect);
+  if (const auto redirect = exchange->redirect()) co_return co_await fetch(context, *redirect);
   co_return news::read_feed(exchange->take_response());
 }
 
@@ -93,7 +98,7 @@ std::optional<Agencies::Line> Agencies::take_kept(const http::Url& url) {
     --kept_count_;
     // Nothing is due on an idle connection. Whatever has come is a close, or comes before one.
     char byte = 0;
-    const bool is_quiet = ::recv(line.socket.fd(), &byte, 1, MSG_PEEK) < 0 && errno == EWOULDBLOCK;
+    const bool is_quiet = ::recv(line.socket.get(), &byte, 1, MSG_PEEK) < 0 && errno == EWOULDBLOCK;
     if (is_quiet && Clock::now() - line.idle_since < longest_idle) return line;
   }
   return std::nullopt;

@@ -5,11 +5,11 @@
 #include <map>
 
 #include "app/options.hpp"
+#include "coroutines/context.hpp"
 #include "coroutines/task.hpp"
 #include "history/reader.hpp"
 #include "http/tls_session.hpp"
-#include "reactor.hpp"
-#include "step06_reactor/socket.hpp"
+#include "net/descriptor.hpp"
 
 struct Answer {
   std::string json;                              // As the aggregator's --json prints it.
@@ -29,14 +29,14 @@ class Agencies {
 
  private:
   struct Line {
-    Socket socket;
+    net::Descriptor socket;
     std::shared_ptr<http::TlsSession> tls;  // Null for http.
     Clock::time_point idle_since = {};
   };
   struct Progress;
 
-  Task<> work(Progress& progress, Clock::duration timeout);
-  Task<news::Articles> fetch(http::Request request);
+  Task<> work(Context context, Progress& progress, Clock::duration timeout);
+  Task<news::Articles> fetch(Context context, http::Request request);
   std::optional<Line> take_kept(const http::Url& url);
   void keep(const http::Url& url, Line line);
 

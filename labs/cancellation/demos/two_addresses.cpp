@@ -3,16 +3,17 @@
 
 #include "cancellation/deaf_port.hpp"
 #include "cancellation/happy_eyeballs.hpp"
-#include "cancellation/stoppable.hpp"
+#include "coroutines/deadline.hpp"
 #include "coroutines/run_task.hpp"
 
 using namespace std::chrono_literals;
 
-static void attempt(const char* name, const std::function<Task<WatchedSocket>(Context)>& connect) {
+static void attempt(const char* name,
+                    const std::function<Task<net::Descriptor>(Context)>& connect) {
   Reactor reactor;
   const Clock::time_point start = Clock::now();
   try {
-    run_task(reactor, with_deadline({reactor, {}}, 1s, connect));
+    run_task(reactor, with_deadline({reactor}, 1s, connect));
     std::cout << name << ": connected";
   } catch (const net::Error& error) {
     std::cout << name << ": " << name_of(error.kind());
@@ -24,9 +25,8 @@ int main() {
   const DeafPort deaf;
   const net::Listener alive{{"127.0.0.1", 0}};
   const net::Addresses addresses{deaf.address(), loopback(alive.port())};
-  attempt("one at a time", [&](const Context& context) {
-    return unless_stopped(context, connect_to(context.reactor, addresses));
-  });
+  attempt("one at a time",
+          [&](const Context& context) { return connect_in_turn(context, addresses); });
   attempt("Happy Eyeballs",
           [&](const Context& context) { return connect_to_any(context, addresses); });
 }

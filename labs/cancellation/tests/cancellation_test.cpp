@@ -1,4 +1,4 @@
-// Scopes, deadlines, Happy Eyeballs and Ctrl-C.
+// Happy Eyeballs, the limit for each host, and Ctrl-C.
 #include <netinet/in.h>
 
 #include <csignal>
@@ -6,138 +6,26 @@
 
 #include "cancellation/deaf_port.hpp"
 #include "cancellation/happy_eyeballs.hpp"
-#include "cancellation/scope.hpp"
+#include "cancellation/host_limit.hpp"
 #include "cancellation/stoppable.hpp"
+#include "coroutines/tests/on_a_loop.hpp"
 #include "history/reader.hpp"
 #include "process/scratch_folder.hpp"
-#include "servers/thread_pool.hpp"
 #include "testing/course.hpp"
 #include "testing/files.hpp"
 #include "testing/server.hpp"
 #include "testing/wire.hpp"
 
-using namespace std::chrono_literals;
 using testing::HasSubstr;
 
 namespace {
 
-// Where an hour's timer or a deaf port takes part, run() returns only if that wait has been ended.
-struct Stopping : testing::Test {
-  template <class T>
-  T run(Task<T> task) {
-    task.start();
-    reactor.run();
-    return task.result();
-  }
-
-  // Asked to stop, it takes a while to tidy up.
-  Task<> linger(Context context) {
-    try {
-      co_await sleep_for(context, 1h);
-    } catch (const Stopped&) {
-      log += "asked ";
-    }
-    co_await Sleep{reactor, 1ms};
-    log += "tidied ";
-    throw Stopped{};
-  }
-
-  Scope::Child lingers = [this](const Context& context) { return linger(context); };
-  Reactor reactor;
-  StopSwitch root{Context{reactor, {}}};
-  std::string log;
-};
-
-TEST_F(Stopping, AScopeWaitsForChildrenThatItsChildrenStart) {
-  run(with_scope(root.context(), [&](Scope& scope) -> Task<> {
-    scope.start([&](Context context) -> Task<> {
-      co_await sleep_for(context, 1ms);
-      scope.start([&](Context later) -> Task<> {
-        co_await sleep_for(later, 1ms);
-        log += "second ";
-      });
-      log += "first ";
-    });
-    log += "body ";
-    co_return;
-  }));
-  EXPECT_EQ(log, "body first second ");
-}
-
-TEST_F(Stopping, AFailureStopsTheSiblingsAndIsThrownOnceTheyHaveEnded) {
-  const auto body = [&](Scope& scope) -> Task<> {
-    scope.start(lingers);
-    scope.start([&](Context context) -> Task<> {
-      try {
-        co_await sleep_for(context, 1h);
-      } catch (const Stopped&) {
-        throw std::length_error{"the second failure"};
-      }
-    });
-    co_await sleep_for(scope.context(), 1ms);
-    throw std::range_error{"the first failure"};
-  };
-  EXPECT_THROW(run(with_scope(root.context(), body)), std::range_error);
-  EXPECT_EQ(log, "asked tidied ");
-  EXPECT_FALSE(root.context().stop.stop_requested());
-}
-
-TEST_F(Stopping, AScopeEndsItsOwnRequestButPassesOnItsParents) {
-  const auto body = [&](Scope& scope) -> Task<> {
-    scope.start(lingers);
-    scope.request_stop();
-    log += "requested ";
-    co_return;
-  };
-  run(with_scope(root.context(), body));
-  EXPECT_EQ(log, "requested asked tidied ");
-  root.request_stop();
-  EXPECT_THROW(run(with_scope(root.context(), body)), Stopped);
-}
-
-TEST_F(Stopping, ARetryLoopHearsOfItsOwnDeadlinesButNotOfItsCallers) {
-  const auto keep_trying = [&](Context context) -> Task<> {
-    for (const Clock::duration patience : {Clock::duration{}, Clock::duration{1h}}) {
-      try {
-        co_await with_deadline(context, patience, lingers);
-      } catch (const std::exception&) {
-        log += "again ";
-        reactor.after({}, [&] { root.request_stop(); });
-      }
-    }
-  };
-  EXPECT_THROW(run(with_deadline(root.context(), 1h, keep_trying)), Stopped);
-  EXPECT_EQ(log, "asked tidied again asked tidied ");
-}
-
-TEST_F(Stopping, AnOuterDeadlineCutsALongerOneShort) {
-  const auto patient = [&](const Context& context) { return with_deadline(context, 1h, lingers); };
-  EXPECT_THAT([&] { run(with_deadline(root.context(), 1ms, patient)); },
-              testing::ThrowsMessage<net::Error>(HasSubstr("0.001 s")));
-}
-
-TEST_F(Stopping, ADeadlineWaitsForAThreadThatHasTheBuffer) {
-  ThreadPool pool{reactor, 1, 8};
-  const auto read = [&](Context context) -> Task<> {
-    std::string buffer;
-    const ThreadPool::Work work = [&](const std::atomic<bool>&) {
-      rig::eventually([&] { return context.stop.stop_requested(); });
-      buffer = "written late";
-    };
-    co_await pool.run(work);
-    log += buffer;
-    context.throw_if_stopped();
-  };
-  EXPECT_THROW(run(with_deadline(root.context(), 1ms, read)), net::Error);
-  EXPECT_EQ(log, "written late");
-}
-
-struct HappyEyeballs : Stopping {
+struct HappyEyeballs : OnALoop {
   std::uint16_t winner_of(const net::Addresses& addresses, Clock::duration head_start) {
-    const WatchedSocket socket = run(connect_to_any(root.context(), addresses, head_start));
+    const net::Descriptor socket = run(connect_to_any(root.context(), addresses, head_start));
     sockaddr_in peer{};
     socklen_t size = sizeof peer;
-    ::getpeername(socket.fd(), reinterpret_cast<sockaddr*>(&peer), &size);
+    ::getpeername(socket.get(), reinterpret_cast<sockaddr*>(&peer), &size);
     return ntohs(peer.sin_port);
   }
 
@@ -150,10 +38,20 @@ TEST_F(HappyEyeballs, GoesOnFromAddressesThatNeverAnswer) {
   EXPECT_EQ(winner_of({deaf.address(), deaf.address(), loopback(alive.port())}, 1ms), alive.port());
 }
 
-TEST_F(HappyEyeballs, GoesOnAtOnceFromOneThatFails) {
+TEST_F(HappyEyeballs, GoesOnEarlyFromOneThatFails) {
   const net::Address unusable;  // It has no family, so it fails before any wait.
   EXPECT_EQ(winner_of({unusable, loopback(refusing.port()), loopback(alive.port())}, 1h),
             alive.port());
+}
+
+// A timer is never early, so load cannot make this fail.
+TEST_F(HappyEyeballs, LeavesTenMillisecondsBetweenAttemptsHoweverSoonTheyFail) {
+  const net::Address refuses = loopback(refusing.port());
+  for (const Clock::duration head_start : {Clock::duration{}, Clock::duration{1h}}) {
+    const Clock::time_point start = Clock::now();
+    winner_of({net::Address{}, refuses, refuses, loopback(alive.port())}, head_start);
+    EXPECT_GE(Clock::now() - start, 30ms);
+  }
 }
 
 TEST_F(HappyEyeballs, LeavesTheSecondAloneIfTheFirstAnswers) {
@@ -185,6 +83,44 @@ TEST(AlternateFamilies, BeginsWithTheFirstAndKeepsTheOrderWithinEach) {
     EXPECT_EQ(std::memcmp(mixed[i++].get(), addresses[from].get(), addresses[from].size), 0);
   }
 }
+
+using Politeness = OnALoop;
+
+// The server answers nobody until it has six, and has had time to get a seventh.
+TEST_F(Politeness, AHostHasSixFetchesAtOnceAndNoMore) {
+  std::atomic<bool> may_answer = false;
+  const rig::Server server{[&](rig::Peer& peer) {
+    peer.read_request();
+    rig::eventually([&] { return may_answer.load(); });
+    peer.send(rig::ok(rig::rss({"Comet seen"})));
+  }};
+  HostLimit hosts;
+  std::size_t articles = 0;
+  run_scope([&](Scope& scope) -> Task<> {
+    for (int i = 0; i < 20; ++i) {
+      scope.start([&](Context context) -> Task<> {
+        const http::Request request = server.request();
+        const news::Articles found = co_await hosts.fetch(context, request);
+        articles += found.size();
+      });
+    }
+    while (server.connections() < 6) co_await sleep_for(unstoppable, 1ms);
+    co_await sleep_for(unstoppable, 30ms);
+    EXPECT_EQ(server.connections(), 6);
+    may_answer = true;
+  });
+  EXPECT_EQ(articles, 20U);
+}
+
+#ifdef __cpp_lib_jthread
+using StandardToken = OnALoop;
+
+TEST_F(StandardToken, StopsAWaitAsOursDoes) {
+  std::stop_source source;
+  reactor.future_tick([&] { source.request_stop(); });
+  EXPECT_THROW(run(lingers({reactor, source.get_token()})), Stopped);
+}
+#endif
 
 // With one connection at a time, `silent` is asked only when `quick` is over, and `unasked` never.
 TEST(CtrlC, PrintsAndRecordsTheNewsSoFar) {

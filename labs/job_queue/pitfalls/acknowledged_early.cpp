@@ -3,19 +3,19 @@
 
 #include "job_queue/rig.hpp"
 
-static Task<Delivery> next_job(Broker& broker, Condition& changed) {
+static Task<Delivery> next_job(Context context, Broker& broker, Condition& changed) {
   while (true) {
     if (auto delivery = broker.take_delivery()) co_return std::move(*delivery);
-    co_await changed.wait();
+    co_await changed.wait(context);
   }
 }
 
 static void work_and_fail(const Trial& trial, bool acknowledges_first) try {
   Reactor reactor{std::make_unique<PollPoller>()};
-  Condition changed{reactor};
+  Condition changed;
   Broker broker{reactor, open_connection(trial.settings, true), changed};
 
-  const Delivery job = run_task(reactor, next_job(broker, changed));
+  const Delivery job = run_task(reactor, next_job({reactor}, broker, changed));
   if (acknowledges_first) broker.acknowledge(job);
   throw std::range_error{"the worker dies in mid-job"};
 } catch (const std::range_error&) {

@@ -19,7 +19,7 @@ struct Jobs : testing::Test {
 
   void publish(const std::vector<std::string>& messages) {
     Reactor reactor{std::make_unique<PollPoller>()};
-    Condition changed{reactor};
+    Condition changed;
     Broker broker{reactor, open_connection(trial->settings, false), changed};
     for (const std::string& message : messages) broker.publish(trial->settings.queue, message);
     run_task(reactor, broker.confirmed());

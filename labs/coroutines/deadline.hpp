@@ -1,0 +1,23 @@
+// A limit on time, which asks the work to stop, and then waits for it.
+#pragma once
+
+#include <type_traits>
+
+#include "condition.hpp"
+#include "net/error.hpp"
+
+// Calls `work` with a context that is stopped when the time is up, and waits for it to end.
+// If that request is what ended it, throws a net::Error.
+template <class Work>
+std::invoke_result_t<Work, Context> with_deadline(Context context, Clock::duration timeout,
+                                                  Work work) {
+  StopSwitch deadline{context};
+  const TimerId timer = context.reactor.after(timeout, [&] { deadline.request_stop(); });
+  const AtExit cancel{[&] { context.reactor.cancel(timer); }};
+  try {
+    co_return co_await work(deadline.context());
+  } catch (const Stopped&) {
+    context.throw_if_stopped();  // The request came from further up, so it is not ours to end.
+    throw net::timeout_error(timeout);
+  }
+}

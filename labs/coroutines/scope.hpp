@@ -1,0 +1,62 @@
+// A block of code that may start tasks, and does not end until they all have.
+#pragma once
+
+#include <cstdint>
+#include <map>
+
+#include "condition.hpp"
+
+class Scope {
+ public:
+  // Calls `child` with the scope's context, and runs the task that it gives until that has to wait.
+  // The scope keeps the function, and so its captures, until the task ends.
+  template <class Child>
+  void start(Child child) {
+    const std::uint64_t id = ++last_id_;
+    children_.emplace(id, look_after<Child>(std::move(child), id)).first->second.start();
+  }
+  void request_stop() { switch_.request_stop(); }
+  Context context() const { return switch_.context(); }
+
+ private:
+  using Children = std::map<std::uint64_t, Task<>>;
+  friend Task<> with_scope(Context context, std::function<Task<>(Scope&)> body);
+
+  explicit Scope(const Context& parent) : switch_{parent} {}
+
+  template <class Child>
+  Task<> look_after(std::optional<Child> child, std::uint64_t id) {
+    try {
+      co_await (*child)(context());
+    } catch (const Stopped&) {
+      was_cut_short_ = true;
+    } catch (...) {
+      if (!first_error_) first_error_ = std::current_exception();
+      request_stop();
+    }
+    child.reset();
+    last_ended_ =
+        children_.extract(id);  // A running frame cannot be freed: the next to end does it.
+    if (children_.empty()) emptied_.notify_one();
+  }
+
+  StopSwitch switch_;
+  std::exception_ptr first_error_;
+  bool was_cut_short_ = false;
+  Condition emptied_;
+  std::uint64_t last_id_ = 0;
+  Children::node_type last_ended_;
+  Children children_;
+};
+
+// Runs `body` as a new scope's first child, and waits for every child. If one throws, the rest are
+// asked to stop, and the first error is thrown here. Stopped comes out only if `context` was.
+// Children may borrow the caller's locals, but not the body's, which may end before they do.
+inline Task<> with_scope(Context context, std::function<Task<>(Scope&)> body) {
+  Scope scope{context};
+  scope.start([&](const Context&) { return body(scope); });
+  const Context shielded{context.reactor};
+  while (!scope.children_.empty()) co_await scope.emptied_.wait(shielded);
+  if (scope.first_error_) std::rethrow_exception(scope.first_error_);
+  if (scope.was_cut_short_) context.throw_if_stopped();
+}
