@@ -12,7 +12,7 @@ int main(int argc, char** argv) {
       if (2 * pairs + 100 > (poller == "select" ? std::min<std::size_t>(limit, 1024) : limit))
         continue;
       bench::add(fmt::format("idle/{}/{}", poller, pairs), [=] {
-        Chain chain{pairs, 1, poller == "epoll" ? 10'000 : 100 + 100'000 / pairs};
+        Chain chain{pairs, 1, poller == poller_names().back() ? 10'000 : 100 + 100'000 / pairs};
         return bench::Sample{chain_on_reactor(poller, chain)};
       });
     }
@@ -20,5 +20,5 @@ int main(int argc, char** argv) {
   return bench::run(argc, argv,
                     {.name = "pollers",
                      .description = "10,000 events, one at a time, among so many connections.",
-                     .baseline = {"epoll"}});
+                     .baseline = {poller_names().back()}});
 }

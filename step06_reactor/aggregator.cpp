@@ -30,6 +30,6 @@ void Aggregator::fetch_next() {
 }
 
 void Aggregator::finish_one() {
-  // A repeating timer is always something to wait for, so run() returns only once it has gone.
+  // A timer is always something to wait for, so run() returns only once this one has gone.
   if (++finished_ == search_.sources().size()) reactor_.cancel(progress_);
 }

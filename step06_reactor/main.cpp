@@ -1,13 +1,12 @@
 // Step 6: sleep until there is something to do.
 #include "aggregator.hpp"
 #include "app/search.hpp"
-#include "poll_poller.hpp"
 #include "tracer.hpp"
 
 int main(int argc, char** argv) {
   app::Search search{argc, argv, app::Timeout::each_source};
   try {
-    Reactor reactor{std::make_unique<PollPoller>()};
+    Reactor reactor;
     Tracer tracer{reactor};
     Aggregator aggregator{reactor, search};
     aggregator.start();

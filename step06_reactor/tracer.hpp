@@ -1,9 +1,8 @@
 // Tells the course's trace what a reactor does, for as long as it lives.
 #pragma once
 
-#include <optional>
-
 #include "reactor.hpp"
+#include "trace/callbacks.hpp"
 #include "trace/trace.hpp"
 
 class Tracer final : public Observer {
@@ -11,11 +10,15 @@ class Tracer final : public Observer {
   explicit Tracer(Reactor& reactor) : reactor_{reactor} { reactor.observe(this); }
   ~Tracer() override { reactor_.observe(nullptr); }
 
-  void on_watch(Callback& callback, int fd, Interest interest) override;
-  void on_timer(Callback& callback, Clock::duration delay, bool repeats) override;
-  void on_future_tick(Callback& callback) override;
-  void on_next_tick(Callback& callback) override;
-  void on_unwatch(int fd) override;
+  void on_watch(Callback& callback, int fd, Interest interest) override {
+    trace::watched(callback, fd, interest != Interest::write, interest != Interest::read);
+  }
+  void on_timer(Callback& callback, Clock::duration delay, bool repeats) override {
+    trace::timed(callback, delay, repeats);
+  }
+  void on_future_tick(Callback& callback) override { trace::queued(callback); }
+  void on_next_tick(Callback& callback) override { trace::queued_ahead(callback); }
+  void on_unwatch(int fd) override { trace::unwatched(fd); }
   void before_wait(int timeout_ms) override { asleep_.emplace("poll", timeout_ms); }
   void after_wait() override { asleep_.reset(); }
 

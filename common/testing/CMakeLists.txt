@@ -31,7 +31,7 @@ add_test_program(contract_tests
 # add_contract_test(PROGRAM [option...]) has CTest run that suite on PROGRAM, with those options.
 function(add_contract_test program)
   # These have few lines that are not another program's too, so a sanitizer would find no more.
-  if(UNBLOCK_SANITIZE AND program MATCHES "step0[234]|step06[ab]|lab_pollers")
+  if(UNBLOCK_SANITIZE AND program MATCHES "step0[234]|step06[a-g]|lab_pollers")
     return()
   endif()
   string(JOIN "" name contract_ ${program} ${ARGN})

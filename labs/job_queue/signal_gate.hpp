@@ -15,7 +15,7 @@ class SignalGate final : public Poller {
 
   void watch(int fd, Interest interest) override { poller_.watch(fd, interest); }
   void unwatch(int fd) override { poller_.unwatch(fd); }
-  std::vector<int> wait(int timeout_ms) override {
+  std::vector<Event> wait(int timeout_ms) override {
     set(SIG_UNBLOCK);
     const AtExit shut{[] { set(SIG_BLOCK); }};
     return poller_.wait(timeout_ms);

@@ -1,12 +1,16 @@
-include(CheckIncludeFileCXX)
-check_include_file_cxx(sys/epoll.h HAS_EPOLL)
+include(CheckIncludeFiles)
+check_include_files(sys/epoll.h HAS_EPOLL LANGUAGE CXX)
+check_include_files("sys/types.h;sys/event.h" HAS_KQUEUE LANGUAGE CXX)
 
 add_aggregator_lab(pollers pollers.cpp select_poller.cpp)
-if(HAS_EPOLL)
-  target_sources(lab_pollers_parts PRIVATE epoll_poller.cpp)
-  target_compile_definitions(lab_pollers_parts PRIVATE HAS_EPOLL)
-  add_exercise(pollers LIBRARIES lab_pollers_parts)
-endif()
+foreach(poller epoll kqueue)
+  string(TOUPPER HAS_${poller} has_it)
+  if(${has_it})
+    target_sources(lab_pollers_parts PRIVATE ${poller}_poller.cpp)
+    target_compile_definitions(lab_pollers_parts PRIVATE ${has_it})
+  endif()
+endforeach()
+add_exercise(pollers LIBRARIES lab_pollers_parts)
 add_pitfall(deaf_to_hang_up lab_pollers_parts)
 
 add_unit_tests(lab_pollers_tests SOURCES tests/pollers_test.cpp

@@ -2,15 +2,10 @@
 #include "epoll_poller.hpp"
 
 #include <cerrno>
-#include <system_error>
 
-static void check(bool worked, const char* call) {
-  if (!worked) throw std::system_error{errno, std::generic_category(), call};
-}
+#include "must.hpp"
 
-EpollPoller::EpollPoller() : epoll_{::epoll_create1(EPOLL_CLOEXEC)} {
-  check(epoll_.is_open(), "epoll_create1");
-}
+EpollPoller::EpollPoller() : epoll_{must(::epoll_create1(EPOLL_CLOEXEC), "epoll_create1")} {}
 
 void EpollPoller::watch(int fd, Interest interest) {
   if (fd >= std::ssize(is_watched_)) is_watched_.resize(fd + 1);
@@ -18,20 +13,24 @@ void EpollPoller::watch(int fd, Interest interest) {
   if (interest != Interest::write) wanted.events |= EPOLLIN;
   if (interest != Interest::read) wanted.events |= EPOLLOUT;
   const int operation = is_watched_[fd] ? EPOLL_CTL_MOD : EPOLL_CTL_ADD;
-  check(::epoll_ctl(epoll_.get(), operation, fd, &wanted) == 0, "epoll_ctl");
+  const int result = ::epoll_ctl(epoll_.get(), operation, fd, &wanted);
+  must(result, errno == EPERM ? "epoll cannot watch a regular file or /dev/null" : "epoll_ctl");
   is_watched_[fd] = true;
 }
 
 void EpollPoller::unwatch(int fd) {
-  check(::epoll_ctl(epoll_.get(), EPOLL_CTL_DEL, fd, nullptr) == 0, "epoll_ctl");
+  must(::epoll_ctl(epoll_.get(), EPOLL_CTL_DEL, fd, nullptr), "epoll_ctl");
   is_watched_[fd] = false;
 }
 
-std::vector<int> EpollPoller::wait(int timeout_ms) {
-  const int count = ::epoll_wait(epoll_.get(), events_.data(), max_events, timeout_ms);
-  if (count < 0 && errno == EINTR) return {};
-  check(count >= 0, "epoll_wait");
-  std::vector<int> ready(count);
-  for (int i = 0; i < count; ++i) ready[i] = events_[i].data.fd;
-  return ready;
+std::vector<Poller::Event> EpollPoller::wait(int timeout_ms) {
+  news_.resize(is_watched_.size() + 1);
+  const int room = static_cast<int>(news_.size());
+  const int count = ::epoll_wait(epoll_.get(), news_.data(), room, timeout_ms);
+  if (count < 0 && errno == EINTR) return wait(0);  // Even Ctrl-Z and fg do this.
+  std::vector<Event> events(must(count, "epoll_wait"));
+  for (int i = 0; i < count; ++i) {
+    events[i] = {news_[i].data.fd, news_[i].events != EPOLLOUT, news_[i].events != EPOLLIN};
+  }
+  return events;
 }

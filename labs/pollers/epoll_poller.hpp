@@ -3,8 +3,6 @@
 
 #include <sys/epoll.h>
 
-#include <array>
-
 #include "net/descriptor.hpp"
 #include "poller.hpp"
 
@@ -12,14 +10,14 @@ class EpollPoller final : public Poller {
  public:
   EpollPoller();
 
+  // Throws std::system_error for a regular file, which is always ready, so epoll will not take it.
   void watch(int fd, Interest interest) override;
   void unwatch(int fd) override;
-  std::vector<int> wait(int timeout_ms) override;
+  std::vector<Event> wait(int timeout_ms) override;
 
  private:
-  static constexpr int max_events = 256;  // If more are ready, the next wait reports them.
-
   net::Descriptor epoll_;
   std::vector<bool> is_watched_;  // Indexed by descriptor.
-  std::array<epoll_event, max_events> events_;
+  // Room for them all, or a deadline could pass on a socket that was ready but not reported.
+  std::vector<epoll_event> news_;
 };

@@ -5,7 +5,8 @@
 #include <cerrno>
 #include <stdexcept>
 #include <string>
-#include <system_error>
+
+#include "must.hpp"
 
 void SelectPoller::watch(int fd, Interest interest) {
   if (fd >= FD_SETSIZE) {  // FD_SET would write past the end of the set.
@@ -22,18 +23,18 @@ void SelectPoller::unwatch(int fd) {
   FD_CLR(fd, &writers_);
 }
 
-std::vector<int> SelectPoller::wait(int timeout_ms) {
+std::vector<Poller::Event> SelectPoller::wait(int timeout_ms) {
   fd_set readable = readers_;  // Copies, because select() leaves only the ready bits set.
   fd_set writable = writers_;
   timeval limit{timeout_ms / 1000, static_cast<suseconds_t>(timeout_ms % 1000) * 1000};
-  if (::select(highest_ + 1, &readable, &writable, nullptr, timeout_ms < 0 ? nullptr : &limit) <
-      0) {
-    if (errno == EINTR) return {};
-    throw std::system_error{errno, std::generic_category(), "select"};
-  }
-  std::vector<int> ready;
+  const int count =
+      ::select(highest_ + 1, &readable, &writable, nullptr, timeout_ms < 0 ? nullptr : &limit);
+  if (count < 0 && (errno == EINTR || errno == EAGAIN)) return wait(0);
+  must(count, "select");
+  std::vector<Event> events;
   for (int fd = 0; fd <= highest_; ++fd) {
-    if (FD_ISSET(fd, &readable) || FD_ISSET(fd, &writable)) ready.push_back(fd);
+    const Event event{fd, FD_ISSET(fd, &readable) != 0, FD_ISSET(fd, &writable) != 0};
+    if (event.can_read || event.can_write) events.push_back(event);
   }
-  return ready;
+  return events;
 }

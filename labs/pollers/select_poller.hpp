@@ -10,7 +10,7 @@ class SelectPoller final : public Poller {
   // Throws std::out_of_range for a descriptor that the sets have no bit for.
   void watch(int fd, Interest interest) override;
   void unwatch(int fd) override;
-  std::vector<int> wait(int timeout_ms) override;
+  std::vector<Event> wait(int timeout_ms) override;
 
  private:
   fd_set readers_{};

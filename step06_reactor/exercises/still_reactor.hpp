@@ -35,13 +35,13 @@ class StillReactor {
       owner.watched.erase(fd);
       real.unwatch(fd);
     }
-    std::vector<int> wait(int timeout_ms) override {
+    std::vector<Event> wait(int timeout_ms) override {
       expect(++owner.turns_ < 3000,
              "It is spinning: the reactor took 3,000 turns without a sleep. Something that it\n"
              "watches is always ready, or a tick keeps queuing itself.");
       move_clock(std::chrono::nanoseconds{1});
       for (const int fd : owner.watched) owner.before_polling(fd);
-      std::vector<int> ready = real.wait(0);
+      std::vector<Event> ready = real.wait(0);
       owner.would_sleep = ready.empty() && timeout_ms != 0;
       if (owner.would_sleep) owner.reactor.stop();
       return ready;

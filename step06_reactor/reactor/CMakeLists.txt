@@ -13,7 +13,8 @@ target_include_directories(unblock_reactor PUBLIC
   "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/unblock>")
 
 install(TARGETS unblock_reactor EXPORT unblock)
-install(FILES channel.hpp observer.hpp poll_poller.hpp poller.hpp reactor.hpp timer_heap.hpp
+install(FILES callback.hpp channel.hpp observer.hpp poll_poller.hpp poller.hpp reactor.hpp
+  timer_heap.hpp
   DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}/unblock")
 install(EXPORT unblock NAMESPACE unblock:: FILE unblockConfig.cmake
   DESTINATION "${CMAKE_INSTALL_LIBDIR}/cmake/unblock")

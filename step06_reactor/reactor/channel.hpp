@@ -1,16 +1,14 @@
-// A descriptor's reader and its writer, on the one watch that the reactor keeps for it.
+// A handle to a descriptor's reader and its writer, which takes them away when it goes.
 #pragma once
-
-#include <memory>
 
 #include "reactor.hpp"
 
-// Channels of one descriptor share its watch, so a reader and a writer need not know of each other.
-// Destroy each before the descriptor is closed: as a member, declare it after the descriptor.
+// Destroy it before the descriptor is closed: as a member, declare it after the descriptor.
 class Channel {
  public:
+  // A descriptor may have many channels, or one watch. Mixing them throws std::logic_error.
   Channel(Reactor& reactor, int fd);
-  Channel(Channel&&) = default;
+  Channel(Channel&& other) noexcept;
   ~Channel();
 
   // Calls back in each turn in which the descriptor is ready for that. It can have one reader and
@@ -20,9 +18,8 @@ class Channel {
   void stop(Interest interest);
 
  private:
-  struct Shared;
-
-  std::shared_ptr<Shared> shared_;
+  Reactor* reactor_;  // Null once it has been moved.
+  int fd_;
   bool reads_ = false;
   bool writes_ = false;
 };

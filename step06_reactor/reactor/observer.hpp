@@ -1,8 +1,8 @@
 // A way to look on while a reactor works, for a trace or a profiler.
 #pragma once
 
+#include "callback.hpp"
 #include "poller.hpp"
-#include "timer_heap.hpp"
 
 class Observer {
  public:

@@ -9,8 +9,8 @@ class PollPoller final : public Poller {
  public:
   void watch(int fd, Interest interest) override;
   void unwatch(int fd) override;
-  std::vector<int> wait(int timeout_ms) override;
+  std::vector<Event> wait(int timeout_ms) override;
 
  private:
-  std::vector<pollfd> entries_;  // Indexed by descriptor.
+  std::vector<pollfd> entries_;  // Just those that are watched, in order of descriptor.
 };

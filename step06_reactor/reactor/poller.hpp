@@ -7,13 +7,20 @@ enum class Interest { read, write, read_or_write };
 
 class Poller {
  public:
+  // Which calls would not block. One that would report an error or a hang-up counts too.
+  struct Event {
+    int fd;
+    bool can_read;
+    bool can_write;
+  };
+
   virtual ~Poller() = default;
 
   // Adds the descriptor, or changes what is wanted of it.
   virtual void watch(int fd, Interest interest) = 0;
   // Only for one that is being watched.
   virtual void unwatch(int fd) = 0;
-  // The descriptors that are ready, or have failed or hung up. Sleeps for up to timeout_ms (-1 is
-  // no limit) until there is one. A signal may end the sleep early.
-  virtual std::vector<int> wait(int timeout_ms) = 0;
+  // An event for each descriptor that is ready. Sleeps for up to timeout_ms (-1 is no limit) until
+  // there is one. If a signal ends the sleep early, it still reports those that are ready.
+  virtual std::vector<Event> wait(int timeout_ms) = 0;
 };

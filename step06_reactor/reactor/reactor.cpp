@@ -1,8 +1,7 @@
-// A turn of the loop, and the ways to ask for a place in one.
+// The ways to ask for a place in a turn of the loop, and then the turn itself.
 #include "reactor.hpp"
 
 #include <algorithm>
-#include <cassert>
 #include <stdexcept>
 #include <tuple>
 #include <utility>
@@ -22,10 +21,46 @@ Reactor::Reactor() : Reactor{std::make_unique<PollPoller>()} {}
 // What a callback has captured may call the reactor as it goes, and must find it in good order.
 Reactor::~Reactor() {
   while (has_work() || !next_ticks_.empty()) {
+    const std::tuple leaving{watches_, std::exchange(timers_, {}), std::exchange(future_ticks_, {}),
+                             std::exchange(next_ticks_, {})};
+    for (Watch& watch : watches_) watch = {.channels = watch.channels};
     watch_count_ = 0;
-    const std::tuple leaving{std::exchange(watches_, {}), std::exchange(timers_, {}),
-                             std::exchange(future_ticks_, {}), std::exchange(next_ticks_, {})};
   }
+}
+
+void Reactor::future_tick(Callback callback) {
+  if (observer_) observer_->on_future_tick(callback);
+  future_ticks_.push(std::move(callback));
+}
+
+void Reactor::next_tick(Callback callback) {
+  if (observer_) observer_->on_next_tick(callback);
+  next_ticks_.push(std::move(callback));
+}
+
+void Reactor::watch(int fd, Interest interest, Callback callback) {
+  Watch& watch = watch_of(fd);
+  if (watch.channels > 0) throw std::logic_error{"a descriptor with a channel cannot be watched"};
+  const std::uint64_t made_in_turn = watch.interest ? watch.reader.made_in_turn : turn_;
+  tell_poller(fd, interest != Interest::write, interest != Interest::read);
+  if (observer_) observer_->on_watch(callback, fd, interest);
+  const Handler replaced = std::move(watch.reader);
+  watch.reader = watch.writer = {std::make_shared<Callback>(std::move(callback)), made_in_turn};
+}
+
+void Reactor::unwatch(int fd) {
+  if (fd < 0 || fd >= std::ssize(watches_) || watches_[fd].channels > 0) return;
+  tell_poller(fd, false, false);
+  // Destroyed last, when all is in order again: what it owns may call the reactor as it goes.
+  const Watch removed = std::exchange(watches_[fd], {});
+}
+
+TimerId Reactor::set_timer(Delay wanted, bool repeats, Callback& callback) {
+  // Long enough not to be due in this turn, and short enough not to overflow the clock.
+  const auto delay =
+      std::chrono::ceil<Clock::duration>(std::clamp<Delay>(wanted, 1ns, std::chrono::years{100}));
+  if (observer_) observer_->on_timer(callback, delay, repeats);
+  return timers_.add(Clock::now() + delay, std::move(callback), repeats ? delay : 0ns);
 }
 
 void Reactor::run() {
@@ -33,6 +68,7 @@ void Reactor::run() {
   is_stopped_ = false;
   try {
     drain_next_ticks();
+    tell_poller_of_stops();
     while (!is_stopped_ && has_work()) take_turn();
   } catch (...) {
     is_running_ = false;
@@ -42,40 +78,46 @@ void Reactor::run() {
 }
 
 bool Reactor::has_work() const {
-  return watch_count_ > 0 || timers_.next_deadline() || !future_ticks_.empty();
+  return watch_count_ > 0 || !timers_.empty() || !future_ticks_.empty();
 }
 
 // Whatever is added during a turn waits for the next, so only next ticks can keep a turn going.
 void Reactor::take_turn() {
   ++turn_;
   const std::size_t ticks = future_ticks_.size();
-  const std::vector<int> ready = wait();
-  const Clock::time_point now = read_clock();
+  const std::vector<Poller::Event> events = wait();
+  const auto woke_at = timers_.empty() ? std::nullopt : std::optional{Clock::now()};
 
-  for (const int fd : ready) call_watch(fd);
-  while (Callback timer = timers_.take_due(now)) call(std::move(timer));
+  for (const Poller::Event& event : events) dispatch(event);
+  while (Callback timer = woke_at ? timers_.take_due(*woke_at) : nullptr) call(std::move(timer));
   for (std::size_t i = 0; i < ticks; ++i) call(take_first(future_ticks_));
+  tell_poller_of_stops();
 }
 
-std::vector<int> Reactor::wait() {
-  const int timeout = poll_timeout(!future_ticks_.empty(), timers_.next_deadline(), read_clock());
-  if (observer_) observer_->before_wait(timeout);
-  std::vector<int> ready = poller_->wait(timeout);
+std::vector<Poller::Event> Reactor::wait() {
+  int timeout_ms = future_ticks_.empty() ? -1 : 0;
+  if (const auto deadline = timers_.next_deadline()) {  // Only timers need the clock.
+    timeout_ms = poll_timeout(!future_ticks_.empty(), deadline, Clock::now());
+  }
+  if (observer_) observer_->before_wait(timeout_ms);
+  std::vector<Poller::Event> events = poller_->wait(timeout_ms);
   if (observer_) observer_->after_wait();
-  return ready;
+  return events;
 }
 
-// Only timers need the time, and reading it is a fifth of the cost of a turn.
-Clock::time_point Reactor::read_clock() const {
-  return timers_.next_deadline() ? Clock::now() : Clock::time_point{};
+// The reader may change anything, so the writer is looked up only afterwards.
+void Reactor::dispatch(Poller::Event event) {
+  const Watch& watch = watches_[event.fd];
+  if (watch.reader.callback == watch.writer.callback) return call_handler(watch.reader);
+  if (event.can_read) call_handler(watch.reader);
+  if (event.can_write) call_handler(watches_[event.fd].writer);
 }
 
-void Reactor::call_watch(int fd) {
-  const Watch& watch = watches_[fd];
-  // A watch that is new in this turn may be of a new socket with an old one's number.
-  if (!watch.callback || watch.made_in_turn == turn_) return;
-  // A second owner keeps the callback alive, even if it unwatches itself.
-  (*std::shared_ptr{watch.callback})();
+void Reactor::call_handler(const Handler& handler) {
+  // One that is new in this turn may be for a new socket with an old one's number.
+  if (!handler.callback || handler.made_in_turn == turn_) return;
+  // A second owner keeps the callback alive, even if it removes itself.
+  (*std::shared_ptr{handler.callback})();
   drain_next_ticks();
 }
 
@@ -89,52 +131,29 @@ void Reactor::drain_next_ticks() {
   while (!next_ticks_.empty()) take_first(next_ticks_)();
 }
 
-void Reactor::watch(int fd, Interest interest, Callback callback) {
-  assert(fd >= 0);
-  if (observer_) observer_->on_watch(callback, fd, interest);
+Reactor::Watch& Reactor::watch_of(int fd) {
+  if (fd < 0) throw std::invalid_argument{"a descriptor cannot be negative"};
   if (fd >= std::ssize(watches_)) watches_.resize(fd + 1);
-  Watch& watch = watches_[fd];
-  const bool is_new = !watch.callback;
-  if (is_new || interest != watch.interest) poller_->watch(fd, interest);
-  if (is_new) {
-    ++watch_count_;
-    watch.made_in_turn = turn_;
+  return watches_[fd];
+}
+
+// The poller hears only of real changes, since under epoll each one is a system call.
+void Reactor::tell_poller(int fd, bool reads, bool writes) {
+  std::optional<Interest> interest;
+  if (reads) interest = Interest::read;
+  if (writes) interest = reads ? Interest::read_or_write : Interest::write;
+  std::optional<Interest>& told = watches_[fd].interest;
+  if (interest == told) return;
+  interest ? poller_->watch(fd, *interest) : poller_->unwatch(fd);
+  if (!interest || !told) watch_count_ += interest ? 1 : -1;
+  told = interest;
+  if (observer_ && !interest) observer_->on_unwatch(fd);
+}
+
+void Reactor::tell_poller_of_stops() {
+  for (; !stopped_.empty(); stopped_.pop_back()) {
+    const int fd = stopped_.back();
+    const auto& [reader, writer, told, channels] = watches_[fd];
+    if (channels > 0) tell_poller(fd, reader.callback != nullptr, writer.callback != nullptr);
   }
-  watch.interest = interest;
-  const auto replaced =
-      std::exchange(watch.callback, std::make_shared<Callback>(std::move(callback)));
-}
-
-void Reactor::unwatch(int fd) {
-  if (fd < 0 || fd >= std::ssize(watches_) || !watches_[fd].callback) return;
-  if (observer_) observer_->on_unwatch(fd);
-  poller_->unwatch(fd);
-  --watch_count_;
-  // Destroyed last, when all is in order again: what it owns may call the reactor as it goes.
-  const Watch removed = std::exchange(watches_[fd], {});
-}
-
-TimerId Reactor::after(Clock::duration delay, Callback callback) {
-  return set_timer(delay, false, std::move(callback));
-}
-
-TimerId Reactor::every(Clock::duration interval, Callback callback) {
-  return set_timer(interval, true, std::move(callback));
-}
-
-TimerId Reactor::set_timer(Clock::duration delay, bool repeats, Callback callback) {
-  // Long enough not to be due in this turn, and short enough not to overflow the clock.
-  delay = std::clamp<Clock::duration>(delay, 1ns, std::chrono::years{100});
-  if (observer_) observer_->on_timer(callback, delay, repeats);
-  return timers_.add(Clock::now() + delay, std::move(callback), repeats ? delay : 0ns);
-}
-
-void Reactor::future_tick(Callback callback) {
-  if (observer_) observer_->on_future_tick(callback);
-  future_ticks_.push(std::move(callback));
-}
-
-void Reactor::next_tick(Callback callback) {
-  if (observer_) observer_->on_next_tick(callback);
-  next_ticks_.push(std::move(callback));
 }

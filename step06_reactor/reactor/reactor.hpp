@@ -11,10 +11,12 @@
 
 class Reactor {
  public:
+  // Any duration converts to this without overflowing, even seconds::max().
+  using Delay = std::chrono::duration<double, Clock::period>;
+
   Reactor();  // On poll().
   explicit Reactor(std::unique_ptr<Poller> poller) : poller_{std::move(poller)} {}
-  Reactor(Reactor&&) noexcept = default;
-  Reactor& operator=(Reactor&&) noexcept = default;
+  Reactor(Reactor&&) = delete;  // Callbacks and channels hold its address.
   ~Reactor();
 
   // Calls back in each turn in which fd is ready. Replaces any earlier watch of it.
@@ -23,8 +25,8 @@ class Reactor {
   void unwatch(int fd);
 
   // A timer may be late, but is never early.
-  TimerId after(Clock::duration delay, Callback callback);
-  TimerId every(Clock::duration interval, Callback callback);
+  TimerId after(Delay delay, Callback callback) { return set_timer(delay, false, callback); }
+  TimerId every(Delay interval, Callback callback) { return set_timer(interval, true, callback); }
   void cancel(TimerId id) { timers_.cancel(id); }
 
   // Calls back in the next turn, after sockets and timers have had theirs.
@@ -42,24 +44,36 @@ class Reactor {
   void observe(Observer* observer) { observer_ = observer; }
 
  private:
-  struct Watch {
-    std::shared_ptr<Callback> callback;  // Null if the descriptor is not watched.
-    Interest interest = Interest::read;
+  friend class Channel;
+
+  struct Handler {
+    std::shared_ptr<Callback> callback;
     std::uint64_t made_in_turn = 0;
   };
+  // watch() makes one callback both the reader and the writer. Channels set them apart.
+  struct Watch {
+    Handler reader{};
+    Handler writer{};
+    std::optional<Interest> interest{};  // What the poller was last told.
+    int channels = 0;
+  };
 
+  Watch& watch_of(int fd);
+  void tell_poller(int fd, bool reads, bool writes);
+  void tell_poller_of_stops();
   bool has_work() const;
   void take_turn();
-  std::vector<int> wait();
-  Clock::time_point read_clock() const;
-  void call_watch(int fd);
+  std::vector<Poller::Event> wait();
+  void dispatch(Poller::Event event);
+  void call_handler(const Handler& handler);
   void call(Callback callback);
   void drain_next_ticks();
-  TimerId set_timer(Clock::duration delay, bool repeats, Callback callback);
+  TimerId set_timer(Delay wanted, bool repeats, Callback& callback);
 
   std::unique_ptr<Poller> poller_;
   std::vector<Watch> watches_;  // Indexed by descriptor.
-  std::size_t watch_count_ = 0;
+  int watch_count_ = 0;
+  std::vector<int> stopped_;  // Descriptors whose channels have stopped since the last sleep.
   TimerHeap timers_;
   std::queue<Callback> future_ticks_;
   std::queue<Callback> next_ticks_;

@@ -1,10 +1,11 @@
-// A reader and a writer on one watch.
+// A reader and a writer of one descriptor.
 #include "channel.hpp"
 
 #include <gtest/gtest.h>
 #include <sys/socket.h>
 
 #include <array>
+#include <thread>
 
 #include "net/descriptor.hpp"
 #include "noting_poller.hpp"
@@ -44,6 +45,7 @@ TEST_F(Channels, TheReaderAndTheWriterEachHearOnlyTheirOwnNews) {
   });
   reactor.run();
   EXPECT_EQ(order, "wwwrw");
+  EXPECT_EQ(notes.timeouts.size(), 4);  // One wait in each turn, even when both are ready.
 }
 
 TEST_F(Channels, ASecondReaderIsRefusedThroughAnyChannel) {
@@ -88,6 +90,94 @@ TEST_F(Channels, ACallbackThatStopsAndThenThrowsLeavesNoWatch) {
   EXPECT_THROW(reactor.run(), std::range_error);
   reactor.run();
   EXPECT_EQ(notes.timeouts.size(), 1);
+}
+
+TEST_F(Channels, NextTicksRunBetweenTheReaderAndTheWriterAndMayStopIt) {
+  Channel channel{reactor, near.get()};
+  channel.start(Interest::read,
+                [&] { reactor.next_tick([&] { channel.stop(Interest::read_or_write); }); });
+  channel.start(Interest::write, [&] { order += 'w'; });
+  make_readable();
+  reactor.run();
+  EXPECT_EQ(order, "");
+}
+
+TEST_F(Channels, AWriterThatIsStartedInThisTurnWaitsForTheNext) {
+  Channel channel{reactor, near.get()};
+  channel.start(Interest::write, [&] { order += 'x'; });
+  channel.start(Interest::read, [&] {
+    channel.stop(Interest::read_or_write);
+    channel.start(Interest::write, [&] { channel.stop(Interest::write); });
+  });
+  make_readable();
+  reactor.run();
+  EXPECT_EQ(order, "");
+  EXPECT_EQ(notes.timeouts.size(), 2);
+}
+
+TEST_F(Channels, OneCallbackForBothIsCalledOnceInATurn) {
+  Channel channel{reactor, near.get()};
+  channel.start(Interest::read_or_write, [&] {
+    order += 'b';
+    reactor.stop();
+  });
+  make_readable();
+  reactor.run();
+  EXPECT_EQ(order, "b");
+}
+
+TEST_F(Channels, StoppingAndStartingAgainTellsThePollerNothing) {
+  Channel channel{reactor, near.get()};
+  const Callback again = [&] {
+    channel.stop(Interest::write);
+    if (notes.timeouts.size() < 10) channel.start(Interest::write, again);
+  };
+  again();
+  reactor.run();
+  EXPECT_EQ(notes.changes, 2);
+}
+
+TEST_F(Channels, AWatchAndAChannelRefuseEachOtherAndNeitherIsHarmed) {
+  Channel channel{reactor, near.get()};
+  channel.start(Interest::write, [&] { order += 'c'; });
+  reactor.watch(far.get(), Interest::write, [&] { order += 'w'; });
+  EXPECT_THROW(reactor.watch(near.get(), Interest::read, [] {}), std::logic_error);
+  EXPECT_THROW(Channel(reactor, far.get()), std::logic_error);
+  reactor.unwatch(near.get());
+  reactor.future_tick([&] { reactor.stop(); });
+  reactor.run();
+  EXPECT_EQ(order, "cw");
+}
+
+TEST_F(Channels, AMovedChannelTakesItsCallbacksWithIt) {
+  std::optional<Channel> first{std::in_place, reactor, near.get()};
+  std::optional<Channel> second;
+  first->start(Interest::write, [&] {
+    order += 'w';
+    second.reset();
+  });
+  second.emplace(std::move(*first));
+  first.reset();
+  reactor.run();
+  EXPECT_EQ(order, "w");
+}
+
+TEST_F(Channels, AChannelThatItsOwnCallbackOwnsGoesWithTheReactor) {
+  std::weak_ptr<Channel> seen;
+  {
+    Reactor doomed;
+    const auto channel = std::make_shared<Channel>(doomed, near.get());
+    channel->start(Interest::read, [channel] {});
+    channel->start(Interest::write, [channel] {});
+    seen = channel;
+  }
+  EXPECT_TRUE(seen.expired());
+}
+
+TEST_F(Channels, NothingIsKeptInTheThreadThatMadeAChannel) {
+  std::optional<Channel> channel;
+  std::thread{[&] { channel.emplace(reactor, near.get()).start(Interest::read, [] {}); }}.join();
+  EXPECT_THROW(Channel(reactor, near.get()).start(Interest::read, [] {}), std::logic_error);
 }
 
 }  // namespace

@@ -19,7 +19,7 @@ class NotingPoller final : public Poller {
     ++notes_.changes;
     real_.unwatch(fd);
   }
-  std::vector<int> wait(int timeout_ms) override {
+  std::vector<Event> wait(int timeout_ms) override {
     notes_.timeouts.push_back(timeout_ms);
     return real_.wait(timeout_ms);
   }

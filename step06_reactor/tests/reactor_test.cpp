@@ -2,6 +2,7 @@
 #include "reactor.hpp"
 
 #include <gmock/gmock.h>
+#include <sys/resource.h>
 #include <sys/socket.h>
 #include <sys/time.h>
 
@@ -171,9 +172,12 @@ TEST_F(ReactorTest, ATimerIsNeverEarlyAndCostsOneWait) {
 
 TEST_F(ReactorTest, TheLongestDelayDoesNotOverflowIntoThePast) {
   reactor.after(Clock::duration::max(), note('x'));
+  reactor.after(std::chrono::seconds::max(), note('x'));
+  reactor.every(std::chrono::years{300}, note('x'));
+  reactor.after(std::chrono::hours::min(), note('t'));
   reactor.after(1ms, [&] { reactor.stop(); });
   reactor.run();
-  EXPECT_EQ(order, "");
+  EXPECT_EQ(order, "t");
 }
 
 TEST_F(ReactorTest, ASignalDoesNotStartTheWaitAgainInFull) {
@@ -188,6 +192,22 @@ TEST_F(ReactorTest, ASignalDoesNotStartTheWaitAgainInFull) {
   ::setitimer(ITIMER_REAL, &alarms, nullptr);
   EXPECT_EQ(order, "t");
   EXPECT_TRUE(std::is_sorted(timeouts.rbegin(), timeouts.rend()));
+}
+
+TEST_F(ReactorTest, PollIsGivenOnlyWhatIsWatched) {
+  const net::Pipe pipe = readable_pipe();
+  const net::Descriptor high{::dup2(pipe.reader.get(), 200)};
+  reactor.watch(high.get(), Interest::read, [&] { reactor.unwatch(high.get()); });
+  rlimit usual{};
+  ::getrlimit(RLIMIT_NOFILE, &usual);
+  const rlimit low{100, usual.rlim_max};  // poll() refuses more entries than this.
+  ::setrlimit(RLIMIT_NOFILE, &low);
+  EXPECT_NO_THROW(reactor.run());
+  ::setrlimit(RLIMIT_NOFILE, &usual);
+}
+
+TEST_F(ReactorTest, ANegativeDescriptorIsRefused) {
+  EXPECT_THROW(reactor.watch(-1, Interest::read, note('x')), std::invalid_argument);
 }
 
 TEST_F(ReactorTest, StopEndsTheRunAfterThisTurnAndAnotherRunCarriesOn) {

@@ -89,6 +89,24 @@ TEST(TimerHeap, AgreesWithASimpleModelUnderRandomOperations) {
   }
 }
 
+TEST(TimerHeap, SlotsDoNotPileUpBehindATimerThatStays) {
+  TimerHeap timers;
+  timers.add(start, [] {});
+  for (int i = 0; i < 1000; ++i) {
+    const TimerId id = timers.add(start + 1h, [] {});
+    ASSERT_LT(id.slot, 4);
+    timers.cancel(id);
+  }
+}
+
+TEST(TimerHeap, IdsCanBeCompared) {
+  TimerHeap timers;
+  const TimerId first = timers.add(start, [] {});
+  EXPECT_TRUE(first == TimerId{first} && first != TimerId{} &&
+              first < timers.add(
+                          start, [] {}));
+}
+
 TEST(TimerHeap, NeverFiresEarly) {
   TimerHeap timers;
   timers.add(start, [] {});

@@ -23,25 +23,35 @@ TEST(Steps, AFileThatSeveralShareIsTheSameInAll) {
   }
 }
 
-TEST(Steps, TheStagesShareWhatTheyDoNotChange) {
-  const std::string a = "stages/a_readiness/";
-  const std::string b = "stages/b_deadlines/";
-  for (const std::string file : {"socket.hpp", "socket.cpp"}) {
-    EXPECT_EQ(source_of(6, a + file), source_of(5, file)) << file;
-  }
-  for (const std::string stem : {"socket", "fetcher", "record"}) {
-    for (const std::string& file : {stem + ".hpp", stem + ".cpp"}) {
-      EXPECT_EQ(source_of(6, b + file), source_of(6, a + file)) << file;
-    }
-  }
+std::string diff_of(char stage) {
+  return process::run({{course_root / "workshop", "diff", {'6', stage}}}).out;
 }
 
 TEST(Steps, AStageAddsAtMost150Lines) {
-  for (const char* stage : {"6a", "6b"}) {
-    const std::string diff = process::run({{course_root / "workshop", "diff", stage}}).out;
+  for (char stage = 'a'; stage <= 'h'; ++stage) {
+    const std::string diff = diff_of(stage);
     EXPECT_THAT(rig::count_of("\n+", diff) - rig::count_of("\n+++", diff),
-                testing::AllOf(testing::Gt(20), testing::Le(150)));
+                testing::AllOf(testing::Gt(20), testing::Le(150)))
+        << stage;
   }
+}
+
+// So a stage holds no file that it does not change, and no line of step 6 arrives unseen.
+TEST(Steps, EachFileOfStep6AndOfItsStagesIsTheOutcomeOfADiff) {
+  std::string diffs;
+  for (char stage = 'a'; stage <= 'h'; ++stage) diffs += diff_of(stage);
+  int files = 0;
+  for (const auto& entry :
+       std::filesystem::recursive_directory_iterator{course_root / step_program(6)}) {
+    const std::string path = entry.path().lexically_relative(course_root);
+    if (!testing::Value(path, testing::MatchesRegex("[^/]+/(reactor/|stages/.+/)?[^/]+pp")) ||
+        entry.path().stem() == "socket") {
+      continue;
+    }
+    ++files;
+    EXPECT_EQ(rig::count_of("\n+++ " + path + "\n", diffs), 1) << path;
+  }
+  EXPECT_GT(files, 40);
 }
 
 TEST(Steps, NoneIncludesAnotherStepOrALibraryButTheSystems) {

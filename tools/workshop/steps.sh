@@ -5,9 +5,9 @@
 step_name() {
   case ${1:-} in
     [1-6]) basename "$root/step0$1"_* ;;
-    6[ab]) echo "step06_reactor/stages/$(basename "$root/step06_reactor/stages/${1#6}"_*)" ;;
-    6c) echo step06_reactor ;;
-    *) refuse "name a step from 1 to 6, or a stage from 6a to 6c, as in: ./workshop $command 3" ;;
+    6[a-g]) echo "step06_reactor/stages/$(basename "$root/step06_reactor/stages/${1#6}"_*)" ;;
+    6h) echo step06_reactor ;;
+    *) refuse "name a step from 1 to 6, or a stage from 6a to 6h, as in: ./workshop $command 3" ;;
   esac
 }
 
@@ -81,45 +81,6 @@ command_run() {
   fi
   build "$program"
   exec "$bin/$program" "$@"
-}
-
-colour_diff() {
-  if [ -t 1 ] && [ -z "${NO_COLOR:-}" ]; then
-    sed -e $'s/^[-+][-+][-+] .*/\e[1m&\e[0m/' -e $'s/^+.*/\e[32m&\e[0m/' -e $'s/^-.*/\e[31m&\e[0m/'
-  else
-    cat
-  fi
-}
-
-# file_in FOLDER NAME: step 6 keeps its loop in a folder of its own, and calls it the reactor.
-file_in() {
-  local inner=$1/reactor/${2/#loop./reactor.}
-  if [ -e "$inner" ]; then echo "$inner"; else echo "$1/$2"; fi
-}
-
-command_diff() {
-  local new old stem file before after
-  new=$(step_name "${1:-}")
-  case $1 in
-    1) refuse "step 1 is the start, so it changed nothing; read $new/main.cpp" ;;
-    6a) old=$(step_name 5) ;;
-    6b) old=$(step_name 6a) ;;
-    6c) old=$(step_name 6b) ;;
-    *) old=$(step_name $(($1 - 1))) ;;
-  esac
-  cd "$root" || exit
-  # From the bottom of the program to its top, and each header before its source.
-  for stem in socket fetcher poller poll_poller timer_heap poll_timeout observer loop fetch record \
-    aggregator tracer main $(basename -a "$old"/*.?pp "$new"/*.?pp | sed 's/\..pp$//'); do
-    echo "$stem"
-  done | awk '!seen[$0]++' | while read -r stem; do
-    for file in "$stem.hpp" "$stem.cpp"; do
-      before=$(file_in "$old" "$file") after=$(file_in "$new" "$file")
-      if [ -e "$before" ] || [ -e "$after" ]; then
-        diff -uN -L "$before" -L "$after" "$before" "$after" || [ $? -eq 1 ]
-      fi
-    done
-  done | colour_diff
 }
 
 # programs_in STEP FOLDER [NAME]: the names of a step's demos or pitfalls, or just that one.

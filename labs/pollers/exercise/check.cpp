@@ -1,21 +1,21 @@
 // The checks of the exercise "pollers".
 #include "exercise/check.hpp"
 
+#include <fcntl.h>
 #include <pthread.h>
+#include <sys/select.h>
 #include <sys/socket.h>
 
-#include <algorithm>
 #include <array>
-#include <atomic>
 #include <csignal>
 #include <set>
 #include <system_error>
 #include <thread>
 
 #include "net/descriptor.hpp"
+#include "net/descriptor_limit.hpp"
 #include "net/pipe.hpp"
 #include "task.hpp"
-#include "testing/files.hpp"
 
 using namespace std::chrono_literals;
 
@@ -35,25 +35,47 @@ struct Pair {
   net::Descriptor theirs;
 };
 
-std::string listed(std::vector<int> fds) {
-  std::sort(fds.begin(), fds.end());
+using Events = std::vector<Poller::Event>;
+
+std::string listed(const Events& events) {
   std::string text;
-  for (const int fd : fds) text += (text.empty() ? "" : " ") + std::to_string(fd);
-  return text.substr(0, 60);
-}
-
-void expect_ready(Poller& poller, const std::string& when, const std::vector<int>& fds) {
-  expect_same("The descriptors reported " + when, listed(poller.wait(0)), listed(fds));
-}
-
-// What Linux says of this process's epoll lists.
-std::vector<std::string> kernels_lists() {
-  std::vector<std::string> lists;
-  for (const auto& entry : std::filesystem::directory_iterator{"/proc/self/fd"}) {
-    if (std::filesystem::read_symlink(entry) != "anon_inode:[eventpoll]") continue;
-    lists.push_back(rig::content_of("/proc/self/fdinfo" / entry.path().filename()));
+  for (const auto& [fd, can_read, can_write] : events) {
+    text += (text.empty() ? "" : "; ") + std::to_string(fd) + (can_read ? " can_read" : "") +
+            (can_write ? " can_write" : "");
   }
-  return lists;
+  return text;
+}
+
+void expect_ready(Poller& poller, const std::string& when, const Events& events) {
+  expect_same("The events reported " + when, listed(poller.wait(0)), listed(events));
+}
+
+std::set<int> open_descriptors() {
+  std::set<int> open;
+  for (int fd = 0; fd < 256; ++fd) {
+    if (::fcntl(fd, F_GETFD) >= 0) open.insert(fd);
+  }
+  return open;
+}
+
+// The kernel's list is a descriptor, which is readable while anything on it is ready.
+bool is_any_readable(const std::set<int>& fds) {
+  fd_set readable{};
+  for (const int fd : fds) FD_SET(fd, &readable);
+  timeval no_time{};
+  return ::select(*fds.rbegin() + 1, &readable, nullptr, nullptr, &no_time) > 0;
+}
+
+// Signals this thread until the check ends, so that some signal is sure to find it asleep.
+void keep_signalling(void (*handler)(int)) {
+  std::signal(SIGUSR1, handler);
+  std::thread{[sleeper = ::pthread_self()] {
+    for (int sent = 0; sent < 200; ++sent) {
+      std::this_thread::sleep_for(10ms);
+      ::pthread_kill(sleeper, SIGUSR1);
+    }
+    check::fail("It slept on through 200 signals. The reactor must get to look at its timers.");
+  }}.detach();
 }
 
 CHECK(ReportsAReadableDescriptorForAsLongAsItIs) {
@@ -64,20 +86,24 @@ CHECK(ReportsAReadableDescriptorForAsLongAsItIs) {
   poller->watch(busy.fd(), Interest::read);
   expect_ready(*poller, "before any byte has come", {});
   busy.make_readable();
-  expect_ready(*poller, "when one has a byte", {busy.fd()});
-  expect_ready(*poller, "again, with the byte still unread", {busy.fd()});
+  expect_ready(*poller, "when one has a byte", {{busy.fd(), true, false}});
+  expect_ready(*poller, "again, with the byte still unread", {{busy.fd(), true, false}});
 }
 
 CHECK(KeepsItsListInTheKernelAndClosesIt) {
-  auto poller = make_my_poller();
   const Pair pair;
+  const std::set<int> before = open_descriptors();
+  auto poller = make_my_poller();
   poller->watch(pair.fd(), Interest::read);
   poller->wait(0);
-  const std::vector<std::string> lists = kernels_lists();
-  expect(lists.size() == 1 && rig::count_of("tfd:", lists[0]) == 1,
-         "There should be one epoll list, with one descriptor on it.");
+  std::set<int> lists = open_descriptors();
+  std::erase_if(lists, [&](int fd) { return before.contains(fd); });
+  expect(!lists.empty(), "The poller should have one descriptor of its own: the kernel's list.");
+  pair.make_readable();
+  expect(is_any_readable(lists), "A socket has a byte, and the kernel's list does not show it.");
   poller.reset();
-  expect(kernels_lists().empty(), "The poller has gone, and its list is still open.");
+  expect(!open_descriptors().contains(*lists.begin()),
+         "The poller has gone, and its list is still open.");
 }
 
 CHECK(ChangesWhatIsWanted) {
@@ -85,15 +111,16 @@ CHECK(ChangesWhatIsWanted) {
   const Pair pair;
   for (const Interest interest : {Interest::write, Interest::read_or_write}) {
     poller->watch(pair.fd(), interest);
-    expect_ready(*poller, "when one has room, and that is wanted", {pair.fd()});
+    expect_ready(*poller, "when one has room, and that is wanted", {{pair.fd(), false, true}});
     poller->watch(pair.fd(), Interest::read);
     expect_ready(*poller, "when only reading is wanted again", {});
   }
   pair.make_readable();
   poller->watch(pair.fd(), Interest::read_or_write);
-  expect_ready(*poller, "when one is ready for both", {pair.fd()});
+  expect_ready(*poller, "when one is ready for both", {{pair.fd(), true, true}});
   while (::send(pair.fd(), "x", 1, MSG_DONTWAIT) > 0) continue;
-  expect_ready(*poller, "when either is wanted, and it has a byte but no room", {pair.fd()});
+  expect_ready(*poller, "when either is wanted, and it has a byte but no room",
+               {{pair.fd(), true, false}});
   poller->watch(pair.fd(), Interest::write);
   expect_ready(*poller, "when only writing is wanted, and it has no room", {});
 }
@@ -104,7 +131,7 @@ CHECK(ForgetsADescriptorAndTakesAnotherWithItsNumber) {
     const Pair pair;
     pair.make_readable();
     poller->watch(pair.fd(), Interest::read);
-    expect_ready(*poller, "while it is watched", {pair.fd()});
+    expect_ready(*poller, "while it is watched", {{pair.fd(), true, false}});
     poller->unwatch(pair.fd());
     expect_ready(*poller, "after unwatch", {});
   }
@@ -115,17 +142,21 @@ CHECK(ReportsAHangUp) {
   net::Pipe pipe;
   poller->watch(pipe.reader.get(), Interest::read);
   pipe.writer.close();
-  expect_ready(*poller, "when a pipe's writer has gone, which sets only EPOLLHUP",
-               {pipe.reader.get()});
+  const Events events = poller->wait(0);
+  expect(
+      events.size() == 1 && events[0].fd == pipe.reader.get() && events[0].can_read,
+      "A pipe's writer has gone, so a read would return 0 at once, and can_read should be true.\n"
+      "For this, epoll sets only EPOLLHUP.");
 }
 
 CHECK(LeavesNoneOutOfMany) {
   const auto poller = make_my_poller();
+  net::raise_descriptor_limit(0);
   const std::vector<Pair> pairs(300);
   for (const Pair& pair : pairs) poller->watch(pair.fd(), Interest::write);
   std::set<int> seen;
   for (int wait = 0; wait < 300 && seen.size() < 300; ++wait) {
-    for (const int fd : poller->wait(0)) seen.insert(fd);
+    for (const Poller::Event& event : poller->wait(0)) seen.insert(event.fd);
   }
   expect(seen.size() == 300, "Of 300 that are ready, it reported " + std::to_string(seen.size()));
 }
@@ -141,24 +172,27 @@ CHECK(SleepsForTheTimeoutOrUntilOneIsReady) {
     std::this_thread::sleep_for(30ms);
     pair.make_readable();
   }};
-  expect_same("The descriptors from wait(-1)", listed(poller->wait(-1)), listed({pair.fd()}));
+  expect_same("The events from wait(-1)", listed(poller->wait(-1)),
+              listed({{pair.fd(), true, false}}));
   later.join();
 }
 
-CHECK(ReturnsNothingAfterASignal) {
+CHECK(ComesBackAfterASignal) {
   const auto poller = make_my_poller();
   const Pair pair;
   poller->watch(pair.fd(), Interest::read);
-  static std::atomic<int> signals = 0;
-  std::signal(SIGUSR1, [](int) { ++signals; });
-  std::thread{[sleeper = ::pthread_self()] {
-    while (signals < 200) {
-      ::pthread_kill(sleeper, SIGUSR1);
-      std::this_thread::sleep_for(2ms);
-    }
-    check::fail("It slept on through 200 signals. The reactor must get to look at its timers.");
-  }}.detach();
-  expect_same("The descriptors reported", listed(poller->wait(-1)), "");
+  keep_signalling([](int) {});
+  expect_same("The events reported", listed(poller->wait(-1)), "");
+  check::pass();
+}
+
+CHECK(AfterASignalReportsWhatCameMeanwhile) {
+  const auto poller = make_my_poller();
+  static const Pair pair;
+  poller->watch(pair.fd(), Interest::read);
+  keep_signalling([](int) { pair.make_readable(); });
+  expect_same("The events from a wait that a signal ended, with a byte there to read",
+              listed(poller->wait(-1)), listed({{pair.fd(), true, false}}));
   check::pass();
 }
 
@@ -166,6 +200,7 @@ CHECK(ThrowsWhenTheKernelRefuses) {
   const auto poller = make_my_poller();
   try {
     poller->watch(900, Interest::read);
+    poller->wait(0);  // With kqueue, a change may be saved for the wait.
   } catch (const std::system_error&) {
     return;
   }

@@ -15,7 +15,7 @@ class InstantPoller final : public Poller {
  public:
   void watch(int, Interest) override {}
   void unwatch(int) override {}
-  std::vector<int> wait(int timeout_ms) override {
+  std::vector<Event> wait(int timeout_ms) override {
     awake_ = timeout_ms == 0 ? awake_ + 1 : 0;
     expect(awake_ < 1000,
            "It is spinning: the reactor took a thousand turns, and was never allowed to sleep.\n"

@@ -50,9 +50,10 @@ std::vector<int> Loop::wait() {
   }
   const int timeout_ms = -1;  // No limit.
   const trace::Asleep asleep{"poll", timeout_ms};
-  if (::poll(entries.data(), entries.size(), timeout_ms) < 0) {
-    if (errno == EINTR) return {};  // Only a signal.
-    throw std::system_error{errno, std::generic_category(), "poll"};
+  while (::poll(entries.data(), entries.size(), timeout_ms) < 0) {
+    if (errno != EINTR && errno != EAGAIN) {
+      throw std::system_error{errno, std::generic_category(), "poll"};
+    }
   }
   std::vector<int> ready;
   for (const pollfd& entry : entries) {

@@ -58,11 +58,13 @@ std::vector<int> Loop::wait() {
     const short events = watch.interest == Interest::read ? POLLIN : POLLOUT;
     entries.push_back({.fd = fd, .events = events, .revents = 0});
   }
-  const int timeout_ms = time_to_sleep();
+  int timeout_ms = time_to_sleep();
   const trace::Asleep asleep{"poll", timeout_ms};
-  if (::poll(entries.data(), entries.size(), timeout_ms) < 0) {
-    if (errno == EINTR) return {};  // Only a signal. The next turn works out how long is left.
-    throw std::system_error{errno, std::generic_category(), "poll"};
+  while (::poll(entries.data(), entries.size(), timeout_ms) < 0) {
+    if (errno != EINTR && errno != EAGAIN) {
+      throw std::system_error{errno, std::generic_category(), "poll"};
+    }
+    timeout_ms = 0;  // Only look. The next turn works out afresh how long is left.
   }
   std::vector<int> ready;
   for (const pollfd& entry : entries) {

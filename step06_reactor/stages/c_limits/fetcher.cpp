@@ -7,7 +7,8 @@
 void Fetcher::advance() {
   trace::turn_to(exchange_.request().lane);
   if (!socket_) {
-    socket_.emplace(net::look_up(exchange_.request().url.server));  // The lookup still blocks.
+    if (!lookup_.is_done()) return;
+    socket_.emplace(lookup_.take());
   } else if (!socket_->check_connected()) {
     return;
   } else if (!exchange_.outgoing().empty()) {
@@ -21,7 +22,7 @@ void Fetcher::advance() {
 // A socket is nearly always writable, so ask only when there is something to send. That covers
 // connecting too: the request is still unsent, and the socket turns writable when connect() ends.
 Interest Fetcher::interest() const {
-  return exchange_.outgoing().empty() ? Interest::read : Interest::write;
+  return socket_ && !exchange_.outgoing().empty() ? Interest::write : Interest::read;
 }
 
 void Fetcher::finish() {

@@ -1,0 +1,127 @@
+// The ways to ask for a place in a turn of the loop, and then the turn itself.
+#include "reactor.hpp"
+
+#include <algorithm>
+#include <stdexcept>
+#include <tuple>
+#include <utility>
+
+#include "poll_poller.hpp"
+
+using namespace std::chrono_literals;
+
+static Callback take_first(std::queue<Callback>& queue) {
+  Callback callback = std::move(queue.front());
+  queue.pop();
+  return callback;
+}
+
+Reactor::Reactor() : Reactor{std::make_unique<PollPoller>()} {}
+
+// What a callback has captured may call the reactor as it goes, and must find it in good order.
+Reactor::~Reactor() {
+  while (has_work() || !next_ticks_.empty()) {
+    const std::tuple leaving{std::exchange(watches_, {}), std::exchange(timers_, {}),
+                             std::exchange(future_ticks_, {}), std::exchange(next_ticks_, {})};
+    watch_count_ = 0;
+  }
+}
+
+void Reactor::future_tick(Callback callback) {
+  if (observer_) observer_->on_future_tick(callback);
+  future_ticks_.push(std::move(callback));
+}
+
+void Reactor::next_tick(Callback callback) {
+  if (observer_) observer_->on_next_tick(callback);
+  next_ticks_.push(std::move(callback));
+}
+
+void Reactor::watch(int fd, Interest interest, Callback callback) {
+  if (fd < 0) throw std::invalid_argument{"a descriptor cannot be negative"};
+  if (fd >= std::ssize(watches_)) watches_.resize(fd + 1);
+  Watch& watch = watches_[fd];
+  // The poller hears only of real changes, since under epoll each one is a system call.
+  if (!watch.callback || interest != watch.interest) poller_->watch(fd, interest);
+  if (!watch.callback) ++watch_count_;
+  const std::uint64_t made_in_turn = watch.callback ? watch.made_in_turn : turn_;
+  if (observer_) observer_->on_watch(callback, fd, interest);
+  const Watch replaced = std::move(watch);
+  watch = {std::make_shared<Callback>(std::move(callback)), made_in_turn, interest};
+}
+
+void Reactor::unwatch(int fd) {
+  if (fd < 0 || fd >= std::ssize(watches_) || !watches_[fd].callback) return;
+  poller_->unwatch(fd);
+  --watch_count_;
+  if (observer_) observer_->on_unwatch(fd);
+  // Destroyed last, when all is in order again: what it owns may call the reactor as it goes.
+  const Watch removed = std::exchange(watches_[fd], {});
+}
+
+TimerId Reactor::set_timer(Delay wanted, bool repeats, Callback& callback) {
+  // Long enough not to be due in this turn, and short enough not to overflow the clock.
+  const auto delay =
+      std::chrono::ceil<Clock::duration>(std::clamp<Delay>(wanted, 1ns, std::chrono::years{100}));
+  if (observer_) observer_->on_timer(callback, delay, repeats);
+  return timers_.add(Clock::now() + delay, std::move(callback), repeats ? delay : 0ns);
+}
+
+void Reactor::run() {
+  if (std::exchange(is_running_, true)) throw std::logic_error{"a callback called Reactor::run"};
+  is_stopped_ = false;
+  try {
+    drain_next_ticks();
+    while (!is_stopped_ && has_work()) take_turn();
+  } catch (...) {
+    is_running_ = false;
+    throw;
+  }
+  is_running_ = false;
+}
+
+bool Reactor::has_work() const {
+  return watch_count_ > 0 || !timers_.empty() || !future_ticks_.empty();
+}
+
+// Whatever is added during a turn waits for the next, so only next ticks can keep a turn going.
+void Reactor::take_turn() {
+  ++turn_;
+  const std::size_t ticks = future_ticks_.size();
+  const std::vector<Poller::Event> events = wait();
+  const auto woke_at = timers_.empty() ? std::nullopt : std::optional{Clock::now()};
+
+  for (const Poller::Event& event : events) call_watch(event.fd);
+  while (Callback timer = woke_at ? timers_.take_due(*woke_at) : nullptr) call(std::move(timer));
+  for (std::size_t i = 0; i < ticks; ++i) call(take_first(future_ticks_));
+}
+
+std::vector<Poller::Event> Reactor::wait() {
+  int timeout_ms = future_ticks_.empty() ? -1 : 0;
+  if (const auto deadline = timers_.next_deadline()) {  // Only timers need the clock.
+    timeout_ms = poll_timeout(!future_ticks_.empty(), deadline, Clock::now());
+  }
+  if (observer_) observer_->before_wait(timeout_ms);
+  std::vector<Poller::Event> events = poller_->wait(timeout_ms);
+  if (observer_) observer_->after_wait();
+  return events;
+}
+
+void Reactor::call_watch(int fd) {
+  const Watch& watch = watches_[fd];
+  // One that is new in this turn may be for a new socket with an old one's number.
+  if (!watch.callback || watch.made_in_turn == turn_) return;
+  // A second owner keeps the callback alive, even if it removes itself.
+  (*std::shared_ptr{watch.callback})();
+  drain_next_ticks();
+}
+
+// The callback is destroyed before the next ticks run, since its captures may add to them.
+void Reactor::call(Callback callback) {
+  std::exchange(callback, nullptr)();
+  drain_next_ticks();
+}
+
+void Reactor::drain_next_ticks() {
+  while (!next_ticks_.empty()) take_first(next_ticks_)();
+}
