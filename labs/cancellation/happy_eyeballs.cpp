@@ -19,13 +19,13 @@ net::Addresses alternate_families(const net::Addresses& addresses) {
   return mixed;
 }
 
-// Until the head start is over, or `cut_short` is stopped, but for the least gap in any case.
-static Task<> stand_back(Context context, Context cut_short, Clock::duration head_start) {
-  co_await sleep_for(context, least_gap);
+// Until the head start is over, or `pause` is stopped, but for the least gap in any case.
+static Task<> stand_back(const Scope& scope, const StopSwitch& pause, Clock::duration head_start) {
+  co_await sleep_for(scope.context(), least_gap);
   try {
-    co_await sleep_for(cut_short, head_start - least_gap);
+    co_await sleep_for(pause.context(), head_start - least_gap);
   } catch (const Stopped&) {
-    context.throw_if_stopped();
+    scope.context().throw_if_stopped();  // Or else it was only the pause.
   }
 }
 
@@ -36,8 +36,7 @@ Task<net::Descriptor> connect_to_any(Context context, net::Addresses addresses,
   std::deque<StopSwitch> pauses;
   co_await with_scope(context, [&](Scope& scope) -> Task<> {
     for (const net::Address& address : addresses) {
-      if (!pauses.empty())
-        co_await stand_back(scope.context(), pauses.back().context(), head_start);
+      if (!pauses.empty()) co_await stand_back(scope, pauses.back(), head_start);
       StopSwitch& pause = pauses.emplace_back(scope.context());
       scope.start([&](Context attempt) -> Task<> {
         try {

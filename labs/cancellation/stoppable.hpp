@@ -17,6 +17,6 @@ inline StopToken::StopToken(const std::stop_token& source) {
     explicit Follower(const std::stop_token& token) : follow{token, [this] { request(); }} {}
     std::stop_callback<Callback> follow;
   };
-  state = std::make_shared<Follower>(source);
+  if (source.stop_possible()) state = std::make_shared<Follower>(source);
 }
 #endif

@@ -35,8 +35,8 @@ class Scope {
       request_stop();
     }
     child.reset();
-    last_ended_ =
-        children_.extract(id);  // A running frame cannot be freed: the next to end does it.
+    // A running frame cannot be freed, so the next child to end frees this one.
+    last_ended_ = children_.extract(id);
     if (children_.empty()) emptied_.notify_one();
   }
 
