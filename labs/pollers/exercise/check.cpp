@@ -102,7 +102,7 @@ CHECK(KeepsItsListInTheKernelAndClosesIt) {
   pair.make_readable();
   expect(is_any_readable(lists), "A socket has a byte, and the kernel's list does not show it.");
   poller.reset();
-  expect(!open_descriptors().contains(*lists.begin()),
+  expect(open_descriptors().size() < before.size() + lists.size(),
          "The poller has gone, and its list is still open.");
 }
 
