@@ -28,7 +28,10 @@ function(leave_out what library)
     message(FATAL_ERROR "${library} is not installed, and ${what} needs it")
   endif()
   message(STATUS "Left out ${what}, since ${library} is not installed")
+  get_filename_component(part "${CMAKE_CURRENT_SOURCE_DIR}" NAME)
+  file(APPEND "${CMAKE_BINARY_DIR}/left_out.txt" "${part} ${what}, since ${library} is not installed\n")
 endfunction()
+file(WRITE "${CMAKE_BINARY_DIR}/left_out.txt" "") # ./workshop reads it.
 
 find_package(Threads REQUIRED)
 find_package(Boost 1.74 REQUIRED CONFIG)

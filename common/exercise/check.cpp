@@ -1,8 +1,16 @@
 // PROGRAM [STAGE] runs an exercise's checks up to the first failure, and reports in plain words.
+// These options, before the stage, are for the judge:
+//   --report FILE   also write lines of JSON there: the list of checks, and then each one's result
+//   --list          only name the checks
+//   --all           go on after a failure, unless it had to be stopped: each such takes seconds
+//   --debug NAME    run that check, in this process
 #include "exercise/check.hpp"
 
 #include <algorithm>
 #include <cctype>
+#include <cstdio>
+#include <cstdlib>
+#include <fstream>
 #include <iostream>
 #include <vector>
 
@@ -35,6 +43,52 @@ std::string in_quotes(const std::string& text) {
   return dump(json::Value{text.substr(0, 200)}) + (text.size() > 200 ? " and more" : "");
 }
 
+struct Options {
+  std::string report = "/dev/null";
+  bool only_lists = false;
+  bool goes_on = false;
+};
+
+// Also drops the checks that were not asked for.
+Options read_options(int argc, char** argv) {
+  Options options;
+  for (int i = 1; i < argc; ++i) {
+    const std::string word = argv[i];
+    options.only_lists |= word == "--list";
+    options.goes_on |= word == "--all";
+    if (word == "--report" && ++i < argc) {
+      options.report = argv[i];
+    } else if (word == "--debug" && ++i < argc) {
+      check::run_trials_in_this_process();
+      std::erase_if(all_checks(), [&](const Check& each) { return each.name != argv[i]; });
+    } else if (!word.starts_with("--")) {
+      std::erase_if(all_checks(),
+                    [&](const Check& each) { return std::to_string(each.stage) != word; });
+    }
+  }
+  return options;
+}
+
+// The file is not kept open, so that no check inherits it.
+void report(const Options& options, const json::Value& line) {
+  std::ofstream{options.report, std::ios::app} << dump(line) << '\n';
+}
+
+bool run_checks(const Options& options) {
+  bool have_all_passed = true;
+  for (const Check& each : all_checks()) {
+    const check::Verdict verdict = check::run_trial(each.body);
+    report(options, json::object({{"result", verdict.passed ? "passed" : "failed"},
+                                  {"account", verdict.account}}));
+    std::cout << (verdict.passed ? "  ok      " : "  FAILED  ") << each.name << '\n';
+    if (verdict.passed) continue;
+    have_all_passed = false;
+    if (!options.goes_on) std::cout << '\n' << verdict.account << '\n';
+    if (!options.goes_on || verdict.was_stopped) break;  // One thing to mend at a time.
+  }
+  return have_all_passed;
+}
+
 }  // namespace
 
 bool check::list(int stage, const char* name, void (*body)()) {
@@ -52,18 +106,19 @@ void expect_same(const std::string& what, const std::string& found, const std::s
 }
 
 int main(int argc, char** argv) {
+  // So that what an answer prints reaches the story at once, and is not lost if it crashes.
+  std::setvbuf(stdout, nullptr, _IONBF, 0);
+  std::cout << std::unitbuf;
+  const Options options = read_options(argc, argv);
   std::vector<Check>& checks = all_checks();
   std::stable_sort(checks.begin(), checks.end(),
                    [](const Check& a, const Check& b) { return a.stage < b.stage; });
-  if (argc > 1) {
-    std::erase_if(checks, [&](const Check& each) { return std::to_string(each.stage) != argv[1]; });
-  }
+  json::Value list = json::array();
   for (const Check& each : checks) {
-    const check::Verdict verdict = check::run_trial(each.body);
-    std::cout << (verdict.passed ? "  ok      " : "  FAILED  ") << each.name << std::endl;
-    if (verdict.passed) continue;
-    std::cout << '\n' << verdict.account << std::endl;
-    return 1;  // One thing to mend at a time.
+    list.append(json::object({{"stage", each.stage}, {"name", each.name}}));
+    if (options.only_lists) std::cout << each.stage << ' ' << each.name << '\n';
   }
-  return checks.empty() ? 2 : 0;
+  report(options, json::object({{"checks", list}}));
+  // The destructors of an answer's globals run in a trial, where they are watched, or not at all.
+  std::_Exit(checks.empty() ? 2 : options.only_lists || run_checks(options) ? 0 : 1);
 }

@@ -30,8 +30,8 @@ const char* advice_for(const std::string& report) {
     return "Some memory was never freed. Often a lambda holds a shared_ptr to what holds the "
            "lambda.";
   }
-  if (mentions(report, {"rss limit", "out-of-memory", "allocation-size-too-big"})) {
-    return "It took all the memory that it was allowed: something grows without end.";
+  if (mentions(report, {"out-of-memory", "allocation-size-too-big"})) {
+    return out_of_memory_advice;
   }
   if (mentions(report, {"integer overflow"})) {
     return "A sum or a product did not fit its type. Clamp what goes into it.";
@@ -56,13 +56,21 @@ std::string headline_of(const std::string& line) {
 
 }  // namespace
 
-SanitizerReport read_sanitizer_report(const std::string& standard_error) {
+bool begins_a_report(const std::string& line) {
+  return mentions(line, {"Sanitizer: ", ": runtime error: "});
+}
+
+bool leads_up_to_a_report(const std::string& line) {
+  return line == std::string(65, '=') || line.ends_with("DEADLYSIGNAL");
+}
+
+SanitizerReport read_sanitizer_report(const std::string& standard_error,
+                                      const std::string& answer) {
   SanitizerReport report;
   std::istringstream lines{standard_error};
   std::string line;
-  while (std::getline(lines, line) && !mentions(line, {"Sanitizer: ", "runtime error: "})) {
-    if (!mentions(line, {"=========", "DEADLYSIGNAL"}) && !line.empty())
-      report.before += line + '\n';
+  while (std::getline(lines, line) && !begins_a_report(line)) {
+    if (!leads_up_to_a_report(line) && !line.empty()) report.before += line + '\n';
   }
   if (!lines) return report;
   report.advice = advice_for(line);
@@ -79,12 +87,15 @@ SanitizerReport read_sanitizer_report(const std::string& standard_error) {
       last_frame.clear();
       frames_left = 3;
     }
-    const bool is_ours = line.starts_with("    at ") && mentions(line, {".cpp:", ".hpp:"}) &&
-                         !mentions(line, {"/include/", "sanitizer", "compiler-rt", "/common/"});
-    if (!is_ours || line == last_frame || --frames_left < 0) continue;
+    if (!line.starts_with("    at ")) continue;
+    const std::string place = std::filesystem::path{line.substr(7)}.filename();
+    const bool is_answers = mentions(line, {answer.c_str()});
+    if (is_answers && report.place.empty()) report.place = place;
+    const bool is_checks = mentions(line, {".cpp:", ".hpp:"}) &&
+                           !mentions(line, {"/include/", "sanitizer", "compiler-rt", "/common/"});
+    if (!(is_answers || is_checks) || line == last_frame || --frames_left < 0) continue;
     last_frame = line;
-    report.summary += std::exchange(heading, "") + "    at " +
-                      std::filesystem::path{line}.filename().string() + '\n';
+    report.summary += std::exchange(heading, "") + "    at " + place + '\n';
   }
   return report;
 }

@@ -92,6 +92,7 @@ struct Child::State {
   // Reads both outputs at once, or a child that had filled the other pipe would wait for ever.
   // False when no more will come.
   bool read_more() {
+    if (outcome.out.size() + outcome.err.size() > output_limit) outcome.hit_time_limit = true;
     if (outcome.hit_time_limit || (!out.reader.is_open() && !err.reader.is_open())) return false;
     int timeout = -1;
     if (time_limit) {
@@ -117,6 +118,7 @@ struct Child::State {
   net::Pipe out;
   net::Pipe err;
   std::optional<Seconds> time_limit;
+  std::size_t output_limit = 0;
   Clock::time_point start = Clock::now();
   pid_t pid = -1;
   Outcome outcome;
@@ -124,6 +126,7 @@ struct Child::State {
 
 Child::Child(const Command& command) : state_{std::make_unique<State>()} {
   state_->time_limit = command.time_limit;
+  state_->output_limit = command.output_limit;
   state_->pid = spawn(command, state_->out.writer.get(), state_->err.writer.get());
   state_->out.writer.close();
   state_->err.writer.close();

@@ -5,6 +5,7 @@
 
 #include <chrono>
 #include <cstddef>
+#include <cstdint>
 #include <memory>
 #include <optional>
 #include <string>
@@ -19,7 +20,8 @@ struct Command {
   std::vector<std::string> words;             // The program, found on PATH, and its arguments.
   std::vector<std::string> environment = {};  // NAME=value, over this program's own.
   std::optional<Seconds> time_limit = {};     // After which it is killed.
-  bool leads_group = false;  // So that a signal can reach it with all that it starts.
+  bool leads_group = false;             // So that a signal can reach it with all that it starts.
+  std::size_t output_limit = SIZE_MAX;  // When it has printed more, its time is up.
 };
 
 struct Outcome {

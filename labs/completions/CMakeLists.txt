@@ -13,9 +13,6 @@ add_demo(read_file lab_completions_parts)
 add_pitfall(lent_buffer unblock::uring)
 include(CheckCXXSymbolExists)
 check_cxx_symbol_exists(__cpp_lib_jthread version HAS_STOP_TOKEN)
-if(HAS_STOP_TOKEN)
-  add_exercise(completions LIBRARIES lab_completions_parts)
-endif()
 add_unit_tests(lab_completions_tests SOURCES tests/ring_test.cpp
   LIBRARIES lab_completions_parts unblock_course)
 

@@ -2,7 +2,6 @@ add_aggregator_lab(coroutines aggregator.cpp fetch.cpp io.cpp LIBRARIES lab_sear
 add_pitfall(dead_captures lab_coroutines_parts SANITIZE address)
 add_unit_tests(lab_coroutines_tests THREADS SOURCES tests/runtime_test.cpp tests/waits_test.cpp
   LIBRARIES lab_coroutines_parts unblock_course)
-add_exercise(coroutines LIBRARIES lab_base unblock_still_clock)
 
 # The same tests of the runtime, with each right answer to the loop exercise for its "reactor.hpp".
 set(loops "${UNBLOCK_ROOT}/step06_reactor/exercises/loop")

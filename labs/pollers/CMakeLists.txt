@@ -10,7 +10,6 @@ foreach(poller epoll kqueue)
     target_compile_definitions(lab_pollers_parts PRIVATE ${has_it})
   endif()
 endforeach()
-add_exercise(pollers LIBRARIES lab_pollers_parts)
 add_pitfall(deaf_to_hang_up lab_pollers_parts)
 
 add_unit_tests(lab_pollers_tests SOURCES tests/pollers_test.cpp

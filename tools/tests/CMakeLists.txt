@@ -5,6 +5,9 @@ add_unit_tests(unblock_tests SOURCES unblock_test.cpp LIBRARIES unblock_course u
 if(NOT UNBLOCK_SANITIZE)
   add_unit_tests(course_tests SOURCES doctor_test.cpp labs_test.cpp library_test.cpp
     pitfalls_test.cpp steps_test.cpp
-    workshop_test.cpp LIBRARIES unblock_course unblock_runner)
-  set_tests_properties(course_tests PROPERTIES TIMEOUT 900 COST 1000) # It builds, so start it first.
+    LIBRARIES unblock_course unblock_runner)
+  add_unit_tests(workshop_tests SOURCES judge_test.cpp workshop_test.cpp LIBRARIES unblock_course)
+  compile_as_one(workshop_tests)
+  # They build, so start them first.
+  set_tests_properties(course_tests workshop_tests PROPERTIES TIMEOUT 900 COST 1000)
 endif()

@@ -1,11 +1,10 @@
 // The workshop's commands for exercises, on a copy of their files; the guide; and the install.
+#include <list>
 #include <map>
 #include <regex>
 
-#include "process/scratch_folder.hpp"
-#include "testing/course.hpp"
-#include "testing/files.hpp"
 #include "testing/server.hpp"
+#include "workshop_copy.hpp"
 
 namespace {
 
@@ -15,71 +14,29 @@ using testing::ContainsRegex;
 using testing::HasSubstr;
 using testing::Not;
 
-// Programs that are built already stand in for those of a learner's tries.
-struct Workshop : testing::Test {
-  Workshop() {
-    fs::create_directories(root / "build/exercises");
-    fs::create_directory_symlink(course_root / "tools", root / "tools");
-    fs::copy(course_root / "workshop", root);
-    for (const fs::directory_entry& part : fs::directory_iterator{course_root}) {
-      const std::string name = part.path().filename();
-      if (!name.starts_with("step") && name != "labs") continue;
-      fs::copy(part, root / name, fs::copy_options::recursive);
+// Each exercise's name, and its folder.
+std::map<std::string, fs::path> exercises_in(const fs::path& root) {
+  std::map<std::string, fs::path> found;
+  for (const fs::directory_entry& entry : fs::recursive_directory_iterator{root}) {
+    if (entry.path().stem() != "starter") continue;
+    const fs::path place = entry.path().parent_path();
+    const std::string last = place.filename();
+    const std::string top = place.lexically_relative(root).begin()->string();
+    if (top == "labs") {
+      found[place.parent_path().filename()] = place;
+    } else {
+      found[last.size() == 1 ? top.substr(5, 1) + '.' + last : last] = place;
     }
-    process::run({{"find", root, "-name", "mine*.?pp", "-delete"}});
   }
+  EXPECT_GE(found.size(), 18);
+  return found;
+}
 
-  void stand_in(const std::string& program, const std::string& built) const {
-    fs::remove(root / "build/exercises" / program);
-    fs::create_symlink(programs / "../exercises" / built, root / "build/exercises" / program);
-  }
-
-  void answer_with(const std::string& answer) const {
-    stand_in("check_3_1_mine", "check_3_1_" + answer);
-    folder.write("a course/step03_loop/exercises/1/mine.cpp", answer);
-  }
-
-  process::Command command(std::vector<std::string> words, const std::string& bug = "") const {
-    words.insert(words.begin(), root / "workshop");
-    return {words, {"UNBLOCK_BUILT=1", "BUG=" + bug}, std::chrono::seconds{60}};
-  }
-
-  process::Outcome workshop(const std::vector<std::string>& words,
-                            const std::string& bug = "") const {
-    return process::run(command(words, bug));
-  }
-
-  // Each exercise's name, and its folder.
-  std::map<std::string, fs::path> exercises() const {
-    std::map<std::string, fs::path> found;
-    for (const fs::directory_entry& entry : fs::recursive_directory_iterator{root}) {
-      if (entry.path().stem() != "starter") continue;
-      const fs::path place = entry.path().parent_path();
-      const std::string last = place.filename();
-      const std::string top = place.lexically_relative(root).begin()->string();
-      if (top == "labs") {
-        found[place.parent_path().filename()] = place;
-      } else {
-        found[last.size() == 1 ? top.substr(5, 1) + '.' + last : last] = place;
-      }
-    }
-    EXPECT_GE(found.size(), 18);
-    return found;
-  }
-
-  process::ScratchFolder folder;
-  fs::path root = folder.path() / "a course";
-  fs::path exercise = root / "step03_loop/exercises/1";
-};
-
-TEST_F(Workshop, CheckSucceedsOnlyWhenTheExerciseIsSolved) {
-  answer_with("starter");
-  EXPECT_EQ(workshop({"check", "3.1"}).status, 1);
-  EXPECT_THAT(workshop({"check"}).out, ContainsRegex("3.1 +not yet"));
-  answer_with("solution");
-  EXPECT_EQ(workshop({"check", "3.1"}).status, 0);
-  EXPECT_THAT(workshop({"check"}).out, ContainsRegex("3.1 +solved.*check 1.1"));
-  EXPECT_EQ(content_of(exercise / "mine.cpp"), "solution");
+TEST_F(Workshop, TheListSaysWhatIsSolvedAndWhatIsNext) {
+  answer_with(solution);
+  std::ofstream{root / "step03_loop/exercises/2/mine.cpp"} << "prose";
+  EXPECT_THAT(workshop({"check"}).out, ContainsRegex("3.1 +solved.*3.2 +not yet.*check 1.1"));
+  EXPECT_EQ(content_of(mine), solution);
 }
 
 TEST_F(Workshop, AWrongCommandLineHasStatusTwo) {
@@ -94,6 +51,10 @@ TEST_F(Workshop, AWrongCommandLineHasStatusTwo) {
       {"check", "3.1", "--watch", "--solution"},
       {"check", "3.1", "--file"},
       {"check", "3.1", "--file", root / "nothing.cpp"},
+      {"mark", "3.1"},
+      {"mark", "3.1", root / "nothing.cpp"},
+      {"mark", "3.1", root / "workshop", "--csv", root / "workshop"},
+      {"debug"},
       {"hint"},
       {"solution", "lop"},
       {"reset", "chat.2"}};
@@ -105,31 +66,57 @@ TEST_F(Workshop, AWrongCommandLineHasStatusTwo) {
 }
 
 TEST_F(Workshop, StagesStopAtTheFirstThatFailsAndTheHintsFollow) {
-  stand_in("check_chat_mine", "check_chat_wrong");
+  const fs::path chat = root / "step06_reactor/exercises/chat";
+  fs::copy(chat / "spoilers/wrong.cpp", chat / "mine.cpp");
   const process::Outcome outcome = workshop({"check", "chat"}, "echoes");
   EXPECT_EQ(outcome.status, 1);
   EXPECT_THAT(outcome.out, ContainsRegex("passed +chat.1.*not yet +chat.2.*\n +chat.3"));
-  EXPECT_THAT(workshop({"hint", "chat"}).out, HasSubstr("For stage 2"));
+
+  std::smatch failed;
+  ASSERT_TRUE(std::regex_search(outcome.out, failed, std::regex{"FAILED  (.*)"}));
+  std::ofstream{chat / "spoilers/2.md"} << "## Hint 1\nGeneral\n## If \"other\" fails\nOther\n"
+                                        << "## If \"" << failed[1] << "\" fails\nParticular\n";
+  EXPECT_THAT(workshop({"hint", "chat"}).out,
+              AllOf(ContainsRegex("For stage 2.*Particular"), Not(ContainsRegex("General|Other"))));
+  EXPECT_THAT(workshop({"hint", "chat"}).out, ContainsRegex("Particular.*General"));
   EXPECT_EQ(workshop({"check", "chat.1"}, "echoes").status, 0);
-  EXPECT_EQ(workshop({"check", "chat.2"}, "echoes").status, 1);
-  EXPECT_EQ(workshop({"check", "chat"}).status, 0);
 }
 
-TEST_F(Workshop, CheckingAFileLeavesTheLearnersOwnAlone) {
-  folder.write("a pupil's.cpp", "theirs");
-  const std::vector<std::string> words{"check", "3.1", "--file", folder.path() / "a pupil's.cpp"};
-  stand_in("check_3_1_file", "check_3_1_wrong");
-  EXPECT_EQ(workshop(words).status, 0);
-  EXPECT_EQ(content_of(root / "build/exercises/3_1/given.cpp"), "theirs");
-  EXPECT_FALSE(fs::exists(exercise / "mine.cpp"));
-  answer_with("solution");
-  EXPECT_EQ(workshop(words, "swallows").status, 1);
-  EXPECT_EQ(content_of(exercise / "mine.cpp"), "solution");
+TEST_F(Workshop, AHintForOneCheckNamesACheckOfItsStage) {
+  const std::regex heading{"\n## (If \"(.*)\" fails|If.*)"};
+  for (const auto& [name, place] : exercises_in(root)) {
+    const std::string program = "check_" + std::regex_replace(name, std::regex{"[.]"}, "_");
+    const fs::path starter = programs / "../exercises" / (program + "_starter");
+    if (!exists(starter) || !exists(place / "spoilers")) continue;  // Its lab was left out.
+    const std::string checks = '\n' + process::run({{starter, "--list"}}).out;
+    for (const fs::directory_entry& page : fs::directory_iterator{place / "spoilers"}) {
+      const std::string stage = page.path().stem() == "README" ? "1" : page.path().stem();
+      const std::string text = content_of(page);
+      for (std::sregex_iterator at{text.begin(), text.end(), heading}, end; at != end; ++at) {
+        EXPECT_THAT(checks, HasSubstr('\n' + stage + ' ' + at->str(2) + '\n')) << page << at->str();
+      }
+    }
+  }
+}
+
+TEST_F(Workshop, WithNoSpoilersItSaysSo) {
+  fs::remove_all(root / "step03_loop/exercises/2/spoilers");
+  for (const std::vector<std::string>& words :
+       {std::vector<std::string>{"hint", "3.2"}, {"check", "3.2", "--solution"}}) {
+    EXPECT_THAT(workshop(words).err, HasSubstr("this copy of the course has no"));
+  }
+}
+
+TEST_F(Workshop, ResetsAtOnceLoseNothing) {
+  answer_with("my work");
+  std::list<process::Child> resets;
+  for (int i = 0; i < 8; ++i) resets.emplace_back(command({"reset", "3.1"}));
+  for (process::Child& reset : resets) EXPECT_EQ(reset.finish().status, 0);
+  EXPECT_EQ(content_of(exercise / "mine.1.cpp"), "my work");
+  EXPECT_FALSE(exists(exercise / "mine.2.cpp"));
 }
 
 TEST_F(Workshop, WatchChecksAtEachSaveAndMovesOn) {
-  answer_with("starter");
-  stand_in("check_3_2_mine", "check_3_2_starter");
   process::Child watch{command({"check", "3.1", "--watch"})};
   const auto until_it_waits = [&] {
     std::string text;
@@ -140,12 +127,12 @@ TEST_F(Workshop, WatchChecksAtEachSaveAndMovesOn) {
     return text;
   };
   EXPECT_THAT(until_it_waits(), HasSubstr("Not solved yet"));
-  answer_with("solution");
+  answer_with(solution);
   EXPECT_THAT(until_it_waits(), ContainsRegex("3.1 is solved.*== 3.2.*not written yet"));
 }
 
 TEST_F(Workshop, ResetKeepsEveryEarlierTryOfEveryExercise) {
-  for (const auto& [name, place] : exercises()) {
+  for (const auto& [name, place] : exercises_in(root)) {
     const std::string type = fs::exists(place / "starter.hpp") ? ".hpp" : ".cpp";
     for (const char* answer : {"first", "second"}) {
       std::ofstream{place / ("mine" + type)} << answer;
@@ -160,7 +147,7 @@ TEST_F(Workshop, ResetKeepsEveryEarlierTryOfEveryExercise) {
 TEST_F(Workshop, EveryExerciseIsListedAndGivesItsHintsOneAtATimeAndThenASolution) {
   const std::string list = '\n' + workshop({"check"}).out;
   std::vector<std::string> names;
-  for (const auto& [name, place] : exercises()) {
+  for (const auto& [name, place] : exercises_in(root)) {
     EXPECT_THAT(list, ContainsRegex('\n' + name + " +not begun +[A-Za-z]"));
     if (!fs::exists(place / "1.md")) names.push_back(name);
     for (int stage = 1; fs::exists(place / (std::to_string(stage) + ".md")); ++stage) {

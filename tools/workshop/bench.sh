@@ -8,10 +8,11 @@ command_bench() {
     refuse "the benchmarks are: $(basename -s .cpp "$root"/benchmarks/*.cpp | xargs)"
   case $suite in
     peers) need_packages peers completions ;;
-    job_queue | pipelining) need_packages "$suite" ;;
     styles) need_packages fibers ;;
     servers) need_packages nginx wrk ;;
   esac
+  need_part benchmarks
+  need_part "$suite"
   build "bench_$suite"
   services_for "$suite"
   "$bin/bench_$suite" "$@"

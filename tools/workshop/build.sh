@@ -31,13 +31,36 @@ match_environment() {
   fi
 }
 
+# A build that was copied or moved with the course would go on reading the original's files.
+match_course() {
+  local home
+  home=$(sed -n 's/^CMAKE_HOME_DIRECTORY:INTERNAL=//p' "$1/CMakeCache.txt" 2>/dev/null || true)
+  [ -z "$home" ] || [ "$home" -ef "$root" ] || rm -rf "$1/CMakeFiles" "$1/build.ninja" "$1/Makefile"
+}
+
+# alone FOLDER COMMAND...: two builds at once in one folder would spoil each other's files. The lock
+# is a link, to its owner's process id, since macOS has no flock(1).
+alone() (
+  lock=$1/building.$(uname -n)
+  mkdir -p "$1"
+  until ln -s $$ "$lock" 2>/dev/null; do
+    [ -w "$1" ] || refuse "cannot write to $1"
+    owner=$(readlink "$lock") || continue
+    kill -0 "$owner" 2>/dev/null || [ "$(readlink "$lock")" != "$owner" ] || rm -f "$lock"
+    sleep 0.1
+  done
+  trap 'rm -f "$lock"' EXIT
+  "${@:2}"
+)
+
 # configure PRESET [OPTION...]: leaves alone a folder that is configured already.
 configure() {
   local folder log
   folder=$(build_folder "$1")
   match_environment "$folder"
+  match_course "$folder"
   if [ -e "$folder/build.ninja" ] || [ -e "$folder/Makefile" ]; then
-    [ -z "$has_installed" ] || cmake "$folder" >/dev/null # So that it finds what is new.
+    [ -z "${is_configuration_stale:-}" ] || cmake "$folder" >/dev/null # To find what is new.
     return 0
   fi
   echo "Configuring ${folder#"$root"/} ..." >&2
@@ -48,8 +71,7 @@ configure() {
   }
 }
 
-# build_with PRESET TARGET...
-build_with() {
+build_now() {
   local folder
   configure "$1"
   folder=$(build_folder "$1")
@@ -57,7 +79,13 @@ build_with() {
   if [ -e "$folder/build.ninja" ]; then
     case $(ninja -C "$folder" -n "$@" 2>&1) in *"no work to do"*) return 0 ;; esac
   fi
-  cmake --build "$folder" --parallel "$(cores)" --target "$@" >&2
+  cmake --build "$folder" --parallel "$(cores)" --target "$@" >&2 || exit 1
+}
+
+# build_with PRESET TARGET...
+build_with() {
+  alone "$(build_folder "$1")" build_now "$@" || exit
+  is_configuration_stale=
 }
 
 # build TARGET...: under UNBLOCK_BUILT, which tests set, takes the build as it is.
@@ -68,11 +96,41 @@ build() {
   build_with default "$@"
 }
 
+# left_out PATTERN: what CMake has left out of those parts, and why.
+left_out() {
+  sed -n "s/^$1 /Left out /p" "$build/left_out.txt" 2>/dev/null || true
+}
+
+# need_part NAME: a lab, or an exercise's checks. What it lacked may have been installed since.
+need_part() {
+  [ -z "${UNBLOCK_BUILT:-}" ] || return 0
+  need_packages "${1#check_}"
+  [ -e "$build/left_out.txt" ] || need_packages course
+  [ -z "$(left_out "$1")" ] || is_configuration_stale=1
+  alone "$build" configure default || exit
+  is_configuration_stale=
+  [ -z "$(left_out "$1")" ] || refuse "$(left_out "$1"). Install that, and try again."
+}
+
 command_build() {
-  case $* in
-    "") build steps unblock lessons ;;
-    --all) need_lab_packages && build all ;;
+  case $#:${1:-} in
+    2:--recipe) # For the judge.
+      need_part "$2"
+      [ -n "${UNBLOCK_BUILT:-}" ] || build_with default "$2"
+      return
+      ;;
+    0:)
+      need_debugger
+      build steps unblock lessons
+      ;;
+    1:--all)
+      need_lab_packages
+      [ ! -s "$build/left_out.txt" ] || is_configuration_stale=1
+      build all
+      left_out '[a-z_]*' | uniq >&2
+      ;;
     *) refuse "build takes only --all" ;;
   esac
+  (judge editors)
   echo "Built, in ${bin#"$PWD"/}." >&2
 }

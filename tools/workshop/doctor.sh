@@ -63,7 +63,7 @@ is_built() {
 }
 
 sanitizers_work() {
-  (build_with default check_6_1_solution) && "$root/build/exercises/check_6_1_solution"
+  (build_with default judge) && "$bin/judge" "$root" check 6.1 --solution
 }
 
 command_doctor() {

@@ -26,7 +26,7 @@ run_clang_tidy() {
   folder=$(build_folder lint)
   ninja -C "$folder" -t targets all | sed -n 's/\(\.pch\): .*/\1/p' | xargs ninja -C "$folder"
   sed -n '/cmake_pch/d; s/^ *"file": "\(.*\)",\{0,1\}$/\1/p' "$folder/compile_commands.json" |
-    tr '\n' '\0' | xargs -0 -n 1 -P "$(cores)" nice -n 19 "$tidy" -p "$folder" --quiet
+    tr '\n' '\0' | xargs -0 -n 1 -P "$(cores)" nice -n 19 "$tidy" -p "$folder" --quiet --warnings-as-errors='*'
 }
 
 # It takes the longest, so it runs beside the tests, in the time that they spend waiting.

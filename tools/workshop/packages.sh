@@ -1,4 +1,4 @@
-# shellcheck shell=bash disable=SC2154
+# shellcheck shell=bash disable=SC2154,SC2034
 # Finds out which of packages.txt's packages are missing, and installs them after a yes.
 
 # listed_packages COLUMN GROUP...
@@ -91,12 +91,18 @@ need_packages() {
     ;;
   esac
   if may_install; then
-    install_packages "${missing[@]}" >&2
-    # shellcheck disable=SC2034 # build.sh reads it.
-    has_installed=1
+    if ! install_packages "${missing[@]}" >&2; then
+      echo "workshop: could not install ${missing[*]%%|*}; the cause is above" >&2
+      exit 1
+    fi
+    is_configuration_stale=1
   else
     echo "Nothing was installed (--yes agrees). Going on, in case you have them some other way." >&2
   fi
+}
+
+need_debugger() {
+  command -v gdb >/dev/null || command -v lldb >/dev/null || need_packages debugger
 }
 
 # Node is often installed some other way than as the system's package.

@@ -33,51 +33,39 @@ program_of() {
   esac
 }
 
-build_my_loop() {
-  find_exercise loop
-  begin_exercise
-  echo "With your own loop, $(shown "$mine")" >&2
-  build loop_mine
-}
-
 command_race() {
-  case " $* " in *" --mine "*) build_my_loop ;; esac
+  case " $* " in *" --mine "*) build_on_mine loop loop ;; esac
   build steps unblock
   exec "$bin/unblock" race "$@"
 }
 
 # run_chat [--mine] [PORT]
 run_chat() {
-  local program=chat_solution
   if [ "${1:-}" = --mine ]; then
-    shift
-    find_exercise chat
-    begin_exercise
-    echo "With your own server, $(shown "$mine")" >&2
-    program=chat_mine
+    build_on_mine chat chat
+    exec "$bin/chat_mine" "${@:2}"
   fi
-  build "$program"
-  exec "$bin/$program" "$@"
+  [ -d "$root/step06_reactor/exercises/chat/spoilers" ] ||
+    refuse "this copy of the course has no chat server of ours; --mine runs yours"
+  build chat_solution
+  exec "$bin/chat_solution" "$@"
 }
 
 command_run() {
   local lesson program
   if [ "${1:-}" = loop ]; then
     [ "${2:-}" = --mine ] || refuse "to run your own loop: ./workshop run loop --mine"
-    build_my_loop
+    build_on_mine loop loop
     exec "$bin/loop_mine" "${@:3}"
   fi
   if [ "${1:-}" = chat ]; then run_chat "${@:2}"; fi
   lesson=$(lesson_folder "${1:-}")
   program=$(program_of "$lesson")
-  need_packages "$1"
+  need_part "$1"
   shift
   if [ "${1:-}" = --mine ] && [ -d "$root/$lesson/exercises" ]; then
-    shift
-    find_exercise "${lesson:5:1}.1"
-    begin_exercise
-    echo "With your answer to exercise $exercise, $lesson/exercises/1/mine.cpp" >&2
-    program=${program}_mine
+    build_on_mine "${lesson:5:1}.1" "$program"
+    exec "$bin/${program}_mine" "${@:2}"
   fi
   build "$program"
   exec "$bin/$program" "$@"
@@ -97,7 +85,7 @@ programs_in() {
 command_demo() {
   local step names name
   step=$(lesson_folder "${1:-}")
-  need_packages "$1"
+  need_part "$1"
   names=$(programs_in "$step" demos "${2:-}")
   services_for "$1"
   for name in $names; do
@@ -115,7 +103,7 @@ command_demo() {
 command_pitfall() {
   local step names name
   step=$(lesson_folder "${1:-}")
-  need_packages "$1"
+  need_part "$1"
   names=$(programs_in "$step" pitfalls "${2:-}")
   services_for "$1"
   for name in $names; do

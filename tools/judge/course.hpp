@@ -1,0 +1,61 @@
+// The exercises, and the learner's files among them.
+#pragma once
+
+#include <filesystem>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+namespace judge {
+
+namespace fs = std::filesystem;
+
+// Ends the command with that status, and with the message if there is one.
+struct Refusal : std::runtime_error {
+  explicit Refusal(const std::string& why, int code = 2) : runtime_error{why}, status{code} {}
+  int status;
+};
+
+// A line of exercises.cmake, or one stage of that exercise.
+struct Exercise {
+  std::string name;
+  fs::path root;  // Of the course.
+  fs::path folder;
+  fs::path solution;
+  std::vector<fs::path> forbidden;  // From the root.
+  int stages = 0;                   // None, if it is all of a piece.
+  int stage = 0;                    // The one that was asked for, if any.
+
+  Exercise at_stage(int number) const;
+  std::string full_name() const;  // "loop.3"
+  std::string checks() const;     // The name of their target, and of its recipe.
+  fs::path starter() const;
+  fs::path mine() const;
+  fs::path page() const;
+  std::string title() const;
+  // Where one small fact about the learner's progress is kept.
+  fs::path note(const std::string& kind) const;
+};
+
+std::vector<Exercise> all_exercises(const fs::path& root);
+// Takes NAME or NAME.STAGE.
+Exercise find_exercise(const fs::path& root, const std::string& name);
+
+// Has ./workshop bring a recipe up to date, with all that it links.
+void prepare(const Exercise& exercise, const std::string& recipe);
+// Copies the starter, unless the learner has a file.
+void begin(const Exercise& exercise);
+bool is_begun(const Exercise& exercise);
+// Returns where the learner's work is kept, or nothing if there was none.
+fs::path begin_again(const Exercise& exercise);
+
+// Empty if it cannot be read.
+std::string read_file(const fs::path& file);
+void write_file(const fs::path& file, const std::string& text);
+std::vector<std::string> split(const std::string& text, char end = '\n');
+// As the learner would type it.
+std::string shown(const fs::path& path);
+// Runs a program that shares our terminal, and returns its status.
+int run_attached(std::vector<std::string> words);
+
+}  // namespace judge

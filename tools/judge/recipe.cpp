@@ -1,0 +1,88 @@
+// A recipe is the linker's command. The object file that it names holds the compiler's.
+#include "recipe.hpp"
+
+#include <unistd.h>
+
+#include <algorithm>
+#include <set>
+
+#include "json/json.hpp"
+
+namespace judge {
+namespace {
+
+fs::path recipe_file(const std::string& name) {
+  return UNBLOCK_BUILD "/exercises/" + name + ".recipe";
+}
+
+bool is_answers_object(const std::string& word) {
+  return word.ends_with("/answer.cpp.o");
+}
+
+// Without the folder, and the options that name CMake's own files. A warning fails no answer.
+std::vector<std::string> general_part(const std::vector<std::string>& record) {
+  static const std::set<std::string> take_a_file{"-o", "-c", "-MT", "-MF"};
+  std::vector<std::string> words;
+  for (std::size_t i = 1; i < record.size(); ++i) {
+    if (take_a_file.contains(record[i])) {
+      ++i;
+    } else if (record[i].find("--dependency-file=") != std::string::npos) {
+      if (words.back() == "-Xlinker") words.pop_back();
+    } else if (record[i] != "-MD" && record[i] != "-Werror") {
+      words.push_back(record[i]);
+    }
+  }
+  return words;
+}
+
+// An editor has a compiler of its own, which cannot read our precompiled headers.
+json::Value editors_entry(const Exercise& exercise) {
+  const Recipe recipe{exercise, exercise.checks()};
+  json::Value arguments = json::array();
+  for (const std::string& word : recipe.compiler()) {
+    if (word.starts_with("-X") || word.starts_with("-include")) continue;
+    if (word.find("cmake_pch") == std::string::npos) arguments.append(word);
+  }
+  arguments.append("-c");
+  arguments.append(exercise.mine().string());
+  return json::object({{"directory", recipe.folder().string()},
+                       {"arguments", arguments},
+                       {"file", exercise.mine().string()}});
+}
+
+}  // namespace
+
+Recipe::Recipe(const Exercise& exercise, const std::string& name) {
+  const std::vector<std::string> record = split(read_file(recipe_file(name)), '\0');
+  const auto object = std::find_if(record.begin(), record.end(), is_answers_object);
+  if (object == record.end()) throw Refusal{name + " is not built; run ./workshop build"};
+  folder_ = record.front();
+  linker_ = general_part(record);
+  compiler_ = general_part(split(read_file(folder_ / *object), '\0'));
+  compiler_.insert(compiler_.end(), {"-iquote", exercise.folder});
+}
+
+std::vector<std::string> Recipe::linker(const fs::path& object, const fs::path& program) const {
+  std::vector<std::string> words = linker_;
+  std::replace_if(words.begin(), words.end(), is_answers_object, object.string());
+  words.insert(words.end(), {"-o", program});
+  return words;
+}
+
+void tell_editors(const fs::path& root) {
+  const fs::path file = root / "build/compile_commands.json";
+  std::string text = read_file(file);
+  std::string entries;
+  for (const Exercise& exercise : all_exercises(root)) {
+    if (!exists(exercise.mine()) || !exists(recipe_file(exercise.checks()))) continue;
+    if (text.find(dump(json::Value{exercise.mine().string()})) != std::string::npos) continue;
+    entries += ",\n" + dump(editors_entry(exercise));
+  }
+  const std::size_t last = text.rfind('}');
+  if (entries.empty() || last == std::string::npos) return;
+  const fs::path draft = file.string() + std::to_string(::getpid());
+  write_file(draft, text.insert(last + 1, entries));
+  rename(draft, file);
+}
+
+}  // namespace judge

@@ -1,0 +1,43 @@
+// What the checks make of an answer.
+#pragma once
+
+#include <functional>
+
+#include "compiler.hpp"
+
+namespace judge {
+
+struct Check {
+  enum class Result { not_run, passed, failed };
+
+  int stage = 1;
+  std::string name;
+  Result result = Result::not_run;
+  std::string account = {};  // Of its failure.
+};
+
+struct Verdict {
+  bool compiles = false;
+  std::string compiler_messages;
+  std::vector<Check> checks;
+  // A failure that belongs to no check: a phrase, and its explanation.
+  std::string fault;
+  std::string fault_account;
+
+  // Only if every check has said that it passed. An exit status proves nothing.
+  bool is_solved() const;
+  const Check* first_failure() const;
+};
+
+enum class Extent { to_first_failure, every_check };
+
+// The exercise's checks must have been prepared.
+Verdict verdict_on(const Exercise& exercise, const Answer& answer,
+                   Extent extent = Extent::to_first_failure);
+// For the learner: the stages or the checks, up to the first failure, and then its account.
+std::string story_of(const Exercise& exercise, const Verdict& verdict);
+
+// Calls `job` with each number below `count`, on as many threads as there are cores.
+void side_by_side(std::size_t count, const std::function<void(std::size_t)>& job);
+
+}  // namespace judge
