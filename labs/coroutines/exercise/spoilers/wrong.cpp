@@ -18,7 +18,7 @@
 class Readable {
  public:
   Readable(Reactor& reactor, int fd, Clock::duration timeout)
-      : reactor_{reactor}, fd_{fd}, channel_{reactor, fd}, timeout_{timeout} {}
+      : reactor_{reactor}, fd_{fd}, timeout_{timeout} {}
   Readable(const Readable&) = delete;
   ~Readable() {
     if (!bug("leaves_the_timer") && !bug("cancels_only_when_resumed")) reactor_.cancel(timer_);
@@ -41,7 +41,8 @@ class Readable {
     } else if (bug("watches_by_itself")) {
       reactor_.watch(fd_, Interest::read, on_ready);
     } else {
-      channel_.start(bug("waits_to_write") ? Interest::write : Interest::read, on_ready);
+      channel_.emplace(reactor_, fd_)
+          .start(bug("waits_to_write") ? Interest::write : Interest::read, on_ready);
     }
     if (!bug("no_timer")) timer_ = reactor_.after(timeout_, [task] { task.resume(); });
     if (bug("runs_the_loop")) reactor_.run();
@@ -54,7 +55,7 @@ class Readable {
  private:
   Reactor& reactor_;
   int fd_;
-  Channel channel_;
+  std::optional<Channel> channel_;
   Clock::duration timeout_;
   TimerId timer_;
   bool has_bytes_ = false;
