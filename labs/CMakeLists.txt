@@ -20,7 +20,7 @@ function(add_aggregator_lab name)
   endif()
 endfunction()
 
-# A lab borrows only from those above it.
+# A lab borrows only from those above it, but coroutines and cancellation share their headers.
 add_subdirectory(pollers)
 add_subdirectory(styles)
 add_subdirectory(promises)

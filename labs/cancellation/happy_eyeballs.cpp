@@ -3,7 +3,7 @@
 
 #include <deque>
 
-#include "coroutines/scope.hpp"
+#include "scope.hpp"
 
 net::Addresses alternate_families(const net::Addresses& addresses) {
   net::Addresses favoured;

@@ -4,7 +4,7 @@
 #include <map>
 
 #include "coroutines/io.hpp"
-#include "coroutines/queue.hpp"
+#include "queue.hpp"
 
 class HostLimit {
  public:

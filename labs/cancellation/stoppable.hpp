@@ -4,8 +4,8 @@
 
 #include <version>
 
-#include "coroutines/scope.hpp"
 #include "coroutines/waits.hpp"
+#include "scope.hpp"
 
 #ifdef __cpp_lib_jthread
 #include <stop_token>

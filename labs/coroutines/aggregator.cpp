@@ -1,8 +1,8 @@
 // A few workers in a scope, each of which takes sources until none is left.
 #include "aggregator.hpp"
 
-#include "deadline.hpp"
-#include "scope.hpp"
+#include "cancellation/deadline.hpp"
+#include "cancellation/scope.hpp"
 
 namespace {
 

@@ -2,7 +2,7 @@
 // runtime is a wait here, so this is the only place where a stop request has to wake anyone.
 #pragma once
 
-#include "context.hpp"
+#include "cancellation/context.hpp"
 #include "scope/at_exit.hpp"
 #include "task.hpp"
 

@@ -4,8 +4,8 @@
 
 #include <vector>
 
+#include "cancellation/deadline.hpp"
 #include "channel.hpp"
-#include "deadline.hpp"
 #include "run_task.hpp"
 
 class Ready : public std::suspend_always {

@@ -1,9 +1,9 @@
 // The coroutines lab's fetch, with connections that outlast a request.
 #include "agencies.hpp"
 
-#include "coroutines/deadline.hpp"
+#include "cancellation/deadline.hpp"
+#include "cancellation/scope.hpp"
 #include "coroutines/io.hpp"
-#include "coroutines/scope.hpp"
 #include "http/exchange.hpp"
 #include "news/feed.hpp"
 #include "news/report.hpp"

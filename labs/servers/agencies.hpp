@@ -5,7 +5,7 @@
 #include <map>
 
 #include "app/options.hpp"
-#include "coroutines/context.hpp"
+#include "cancellation/context.hpp"
 #include "coroutines/task.hpp"
 #include "history/reader.hpp"
 #include "http/tls_session.hpp"

@@ -1,9 +1,9 @@
 // A host whose first address never answers, and whose second does. Each way gets one second.
 #include <iostream>
 
+#include "cancellation/deadline.hpp"
 #include "cancellation/deaf_port.hpp"
 #include "cancellation/happy_eyeballs.hpp"
-#include "coroutines/deadline.hpp"
 #include "coroutines/run_task.hpp"
 
 using namespace std::chrono_literals;

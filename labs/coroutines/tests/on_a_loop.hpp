@@ -3,8 +3,8 @@
 
 #include <gmock/gmock.h>
 
+#include "cancellation/scope.hpp"
 #include "coroutines/async_socket.hpp"
-#include "coroutines/scope.hpp"
 
 using namespace std::chrono_literals;
 

@@ -1,10 +1,10 @@
 // The runtime. Tests are built unoptimised, so nothing here is helped by a tail call.
 #include <sys/resource.h>
 
-#include "coroutines/deadline.hpp"
+#include "cancellation/deadline.hpp"
+#include "cancellation/queue.hpp"
+#include "cancellation/run_blocking.hpp"
 #include "coroutines/io.hpp"
-#include "coroutines/queue.hpp"
-#include "coroutines/run_blocking.hpp"
 #include "coroutines/run_task.hpp"
 #include "on_a_loop.hpp"
 #include "testing/server.hpp"

@@ -3,7 +3,7 @@
 
 #include <type_traits>
 
-#include "condition.hpp"
+#include "coroutines/condition.hpp"
 #include "net/error.hpp"
 
 // Calls `work` with a context that is stopped when the time is up, and waits for it to end.

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <map>
 
-#include "condition.hpp"
+#include "coroutines/condition.hpp"
 
 class Scope {
  public:

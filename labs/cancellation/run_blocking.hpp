@@ -3,7 +3,7 @@
 
 #include <future>
 
-#include "async_socket.hpp"
+#include "coroutines/async_socket.hpp"
 #include "net/pipe.hpp"
 
 // Gives what `work` returns or throws. Once begun, it is waited for even after a stop request, so

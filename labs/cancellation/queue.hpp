@@ -3,7 +3,7 @@
 
 #include <deque>
 
-#include "condition.hpp"
+#include "coroutines/condition.hpp"
 
 // An item is never handed to a sleeping task, which might be stopped before it had it. It stays
 // here until a running task takes it.
