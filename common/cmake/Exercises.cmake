@@ -70,6 +70,11 @@ function(prove_answer name file)
       string(REGEX MATCH "^// - ([a-z0-9_]+): (.+)" mutant "${mutant}")
       prove(${program}_${CMAKE_MATCH_1} ${program} "${CMAKE_MATCH_2}")
       set_tests_properties(${program}_${CMAKE_MATCH_1} PROPERTIES ENVIRONMENT BUG=${CMAKE_MATCH_1})
+      if(CMAKE_MATCH_2 STREQUAL "never freed") # Again with no LeakSanitizer, as on a Mac.
+        prove(${program}_${CMAKE_MATCH_1}_unaided ${program} "never freed")
+        set_tests_properties(${program}_${CMAKE_MATCH_1}_unaided PROPERTIES
+          ENVIRONMENT "BUG=${CMAKE_MATCH_1};ASAN_OPTIONS=detect_leaks=0")
+      endif()
     endforeach()
   endif()
 endfunction()

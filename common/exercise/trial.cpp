@@ -17,6 +17,7 @@
 #include <system_error>
 #include <utility>
 
+#include "exercise/leaks.hpp"
 #include "exercise/not_written_yet.hpp"
 #include "exercise/sanitizer_report.hpp"
 #include "exercise/story.hpp"
@@ -65,6 +66,7 @@ void run_body(const std::function<void()>& body) {
   ::dup2(story_fd, STDOUT_FILENO);
   ::dup2(story_fd, STDERR_FILENO);
   allow(4s);
+  look_for_leaks_at_exit();
   run_body(body);
   allow(15s);
   shared->has_passed = true;
