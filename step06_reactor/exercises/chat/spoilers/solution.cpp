@@ -9,6 +9,7 @@
 #include <map>
 #include <string>
 #include <system_error>
+#include <vector>
 
 #include "net/descriptor.hpp"
 #include "task.hpp"
@@ -99,10 +100,11 @@ class Chat : public std::enable_shared_from_this<Chat> {
 
   bool send(int fd) {
     std::string& unsent = clients_.at(fd).unsent;
-    if (unsent.empty()) return true;
-    const ssize_t count = ::send(fd, unsent.data(), unsent.size(), MSG_NOSIGNAL);
-    if (count < 0) return errno == EWOULDBLOCK;
-    unsent.erase(0, count);
+    while (!unsent.empty()) {
+      const ssize_t count = ::send(fd, unsent.data(), unsent.size(), MSG_NOSIGNAL);
+      if (count < 0) return errno == EWOULDBLOCK;
+      unsent.erase(0, count);
+    }
     return true;
   }
 
@@ -111,6 +113,7 @@ class Chat : public std::enable_shared_from_this<Chat> {
     for (auto& [fd, client] : clients_) {
       if (fd == speaker) continue;
       client.unsent += line;
+      if (client.unsent.size() > max_unsent) send(fd);  // It may only have had no turn yet.
       watch(fd);
       if (client.unsent.size() > max_unsent) too_slow.push_back(fd);
     }

@@ -7,41 +7,57 @@
 // - ignores_the_port: a port that is in use
 // - never_listens: listen.. has not been called
 // - accepts_once: What Bob received
+// - stops_when_accept_fails: when accept fails.*What Bob received
 // - blocking_client: A socket is blocking
 // - sigpipe: without MSG_NOSIGNAL
 // - ignores_the_close: a client that has gone.*It is spinning
 // - never_closes: sockets open
 // - echoes: What Ann received
 // - one_line_a_read: relays a line to all
+// - strips_returns: relays a line to all
 // - relays_pieces: relays only whole lines
 // - one_buffer_for_all: relays only whole lines
 // - relays_the_last_piece: come and go
+// - drops_under_the_loop: come and go.*had been freed
 // - always_wants_to_write: It is spinning
-// - ignores_short_writes: a slow client
+// - ignores_short_writes: What Bob received, from byte
 // - full_is_an_error: a slow client.*was dropped
 // - deaf_while_writing: What Cat received
+// - writes_late_once: a slow client.*Cat reads again.*What Cat received
+// - inherits_the_unsent: a slow client that leaves.*What Cat received
 // - keeps_everything: Bob is still connected
-// - erases_as_it_goes: had been freed
+// - erases_as_it_goes: never reads.*had been freed
+// - drops_too_soon: neither sooner nor later.*bytes waiting
+// - drops_too_late: neither sooner nor later.*bytes waiting
 // - keeps_a_log: grown by a megabyte
 // - endless_line: Ann is still connected
+// - relays_a_long_line: too long.*with a newline after them.*Ann is still connected
+// - relays_and_then_drops: too long.*What Bob received
+// - limits_the_whole_read: a great deal.*sockets open
 // - never_idle: Bob is still connected
 // - hearing_counts: Bob is still connected
 // - never_renews: has been silent.*sockets open
+// - only_lines_renew: has been silent.*sockets open
+// - sweeps_seldom: more than a second after
 // - stale_timer: leaves no timer behind
+// - keeps_the_gone: still has their bytes
 // - accept_spins: no descriptor left.*It is spinning
-// - never_resumes: no descriptor left.*What Ann received
+// - never_resumes: no descriptor left.*What Cat received
+// - resumes_late: no descriptor left.*What Cat received
 #include <arpa/inet.h>
 #include <fcntl.h>
 #include <netinet/in.h>
 #include <sys/socket.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <cerrno>
 #include <map>
 #include <set>
 #include <string>
 #include <system_error>
+#include <utility>
 
 #include "channel.hpp"
 #include "exercise/bug.hpp"
@@ -57,14 +73,19 @@ struct Client {
   std::string unsent = {};
   bool is_writing = false;
   bool is_broken = false;
+  bool has_been_full = false;
   Clock::time_point last_heard = Clock::now();
 };
 
 std::map<int, Client> clients;
 std::set<int> has_left;
 std::string everything;
+std::map<int, std::string> left_unsent;
 
 void drop(int fd) {
+  if (bug("inherits_the_unsent") && clients.at(fd).unsent.size() > max_line)
+    left_unsent[fd] = clients.at(fd).unsent;
+  if (bug("keeps_the_gone")) everything += clients.at(fd).unread;
   has_left.insert(fd);
   if (clients.erase(fd) != 0 && !bug("never_closes")) ::close(fd);
 }
@@ -76,20 +97,24 @@ void drop_the_broken() {
   }
 }
 
-void flush(int fd) {
+void flush(int fd, bool sends = true) {
   Client& client = clients.at(fd);
-  while (!client.unsent.empty()) {
+  while (sends && !client.unsent.empty()) {
     const ssize_t count =
         ::send(fd, client.unsent.data(), client.unsent.size(), bug("sigpipe") ? 0 : MSG_NOSIGNAL);
     client.is_broken |= count < 0 && (errno != EWOULDBLOCK || bug("full_is_an_error"));
     if (count < 0) break;
     client.unsent.erase(0, bug("ignores_short_writes") ? std::string::npos : count);
   }
-  client.is_broken |= client.unsent.size() > max_unsent && !bug("keeps_everything");
+  const std::size_t limit = bug("drops_too_soon")   ? 200'000
+                            : bug("drops_too_late") ? 400'000
+                                                    : max_unsent;
+  client.is_broken |= client.unsent.size() > limit && !bug("keeps_everything");
   const bool writes = !client.unsent.empty() || bug("always_wants_to_write");
   if (writes == client.is_writing) return;
   client.is_writing = writes;
   if (!writes) return client.channel.stop(Interest::write);
+  if (std::exchange(client.has_been_full, true) && bug("writes_late_once")) return;
   if (bug("deaf_while_writing") && clients.begin()->first != fd && clients.rbegin()->first != fd) {
     client.channel.stop(Interest::read);
   }
@@ -105,10 +130,21 @@ void relay(int speaker, const std::string& line) {
     if (fd == speaker && !bug("echoes")) continue;
     if (bug("hearing_counts")) client.last_heard = Clock::now();
     client.unsent += line;
-    flush(fd);
-    if (bug("erases_as_it_goes") && client.unsent.size() > max_unsent) drop(fd);
-    if (bug("erases_as_it_goes") && client.is_broken) continue;
+    flush(fd, !bug("judges_first"));  // Only the crowd shows this one: see chat.cmake.
+    // Nothing touches the client after these, but the step to the next.
+    const bool is_full = client.unsent.size() > max_unsent;
+    if (client.is_broken && bug(is_full ? "erases_as_it_goes" : "drops_under_the_loop")) drop(fd);
   }
+}
+
+bool has_a_long_line(const std::string& bytes) {
+  for (std::size_t start = 0; start < bytes.size();) {
+    const std::size_t end = std::min(bytes.find('\n', start), bytes.size());
+    const bool is_excused = bug(end == bytes.size() ? "endless_line" : "relays_a_long_line");
+    if (end - start > max_line && !is_excused) return true;
+    start = end + 1;
+  }
+  return bug("limits_the_whole_read") && bytes.size() > max_line;
 }
 
 void receive(int fd) {
@@ -119,13 +155,16 @@ void receive(int fd) {
   if ((count == 0 && bug("ignores_the_close")) || (count < 0 && errno == EWOULDBLOCK)) return;
   if (count <= 0 && bug("relays_the_last_piece")) relay(fd, unread);
   if (count <= 0) return drop(fd);
-  if (!bug("never_renews")) client.last_heard = Clock::now();
   unread.append(buffer.data(), count);
+  const bool counts = !bug("only_lines_renew") || unread.find('\n') != std::string::npos;
+  if (counts && !bug("never_renews")) client.last_heard = Clock::now();
+  if (bug("strips_returns")) std::erase(unread, '\r');
+  client.is_broken |= has_a_long_line(unread);
+  if (client.is_broken && !bug("relays_and_then_drops")) return drop(fd);
   const std::size_t end = (bug("one_line_a_read") ? unread.find('\n') : unread.rfind('\n')) + 1;
   const std::size_t taken = bug("relays_pieces") ? unread.size() : end;
   relay(fd, unread.substr(0, taken));
   unread.erase(0, taken);
-  client.is_broken |= unread.size() > max_line && !bug("endless_line");
   drop_the_broken();
 }
 
@@ -135,8 +174,10 @@ void keep_accepting(Reactor& reactor, int listener) {
     if (fd < 0 && errno == EMFILE && !bug("accept_spins")) {
       reactor.unwatch(listener);
       if (bug("never_resumes")) return;
-      reactor.after(1s, [&reactor, listener] { keep_accepting(reactor, listener); });
+      reactor.after(bug("resumes_late") ? 4s : 1s,
+                    [&reactor, listener] { keep_accepting(reactor, listener); });
     }
+    if (fd < 0 && bug("stops_when_accept_fails")) reactor.unwatch(listener);
     if (fd < 0) return;
     if (bug("accepts_once")) reactor.unwatch(listener);
     if (bug("stale_timer")) {
@@ -147,7 +188,7 @@ void keep_accepting(Reactor& reactor, int listener) {
     ::fcntl(fd, F_SETFL, bug("blocking_client") ? 0 : O_NONBLOCK);
     Client& client = clients.emplace(fd, Client{{reactor, fd}}).first->second;
     client.channel.start(Interest::read, [fd] { receive(fd); });
-    client.unsent = greeting;
+    client.unsent = std::string{greeting} + left_unsent[fd];
     flush(fd);
     drop_the_broken();
   });
@@ -171,7 +212,7 @@ std::uint16_t start_chat(Reactor& reactor, std::uint16_t port) {
   if (!bug("blocking_listener")) ::fcntl(fd, F_SETFL, O_NONBLOCK);
   ::getsockname(fd, reinterpret_cast<sockaddr*>(&address), &size);
   keep_accepting(reactor, fd);
-  reactor.every(1s, [] {
+  reactor.every(bug("sweeps_seldom") ? 2s : 1s, [] {
     for (auto& [number, client] : clients) {
       client.is_broken |= Clock::now() - client.last_heard >= max_silence && !bug("never_idle");
     }

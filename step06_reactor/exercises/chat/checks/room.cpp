@@ -1,5 +1,5 @@
 // The sockets are real. Their buffers are made small, and each send() is cut short.
-#include "room.hpp"
+#include "checks/room.hpp"
 
 #include <fcntl.h>
 #include <netinet/in.h>
@@ -10,32 +10,13 @@
 #include <algorithm>
 #include <array>
 #include <cerrno>
-#include <csignal>
 #include <exception>
 #include <utility>
 
+#include "checks/system_calls.hpp"
 #include "task.hpp"
 
 using namespace std::chrono_literals;
-
-static void expect_non_blocking(int fd) {
-  const int flags = ::fcntl(fd, F_GETFL);
-  expect(flags >= 0, "A descriptor is closed, and still in use. Unwatch it before you close it.");
-  expect((flags & O_NONBLOCK) != 0,
-         "A socket is blocking, so one client could stall them all. Set O_NONBLOCK on the\n"
-         "listener, and on each socket that accept() returns.");
-}
-
-// This stands in front of the system's. The visitors call sendto().
-// NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name)
-extern "C" ssize_t send(int fd, const void* bytes, std::size_t size, int flags) {
-  expect_non_blocking(fd);
-  struct sigaction on_sigpipe {};
-  ::sigaction(SIGPIPE, nullptr, &on_sigpipe);
-  expect((flags & MSG_NOSIGNAL) != 0 || on_sigpipe.sa_handler == SIG_IGN,
-         "It sent without MSG_NOSIGNAL. Had that client just gone, SIGPIPE would end the server.");
-  return ::sendto(fd, bytes, std::min<std::size_t>(size, 3000), flags, nullptr, 0);
-}
 
 static void set_option(int fd, int level, int name, int value) {
   ::setsockopt(fd, level, name, &value, sizeof value);
@@ -49,10 +30,20 @@ static sockaddr_in address_of(int fd) {
   return address.sin_family == AF_INET ? address : sockaddr_in{};
 }
 
-Room::Room() {
-  still_.before_polling = [](int fd) {
+std::string long_lines(int count) {
+  std::string text;
+  for (int number = 0, line = 1; line <= count; ++line) {
+    while (std::ssize(text) < 4000L * line - 10) text += std::to_string(++number) + ' ';
+    text.resize(4000L * line - 1, '.');
+    text += '\n';
+  }
+  return text;
+}
+
+Room::Room(int buffer_size) : buffer_size_{buffer_size} {
+  still_.before_polling = [buffer_size](int fd) {
     expect_non_blocking(fd);
-    set_option(fd, SOL_SOCKET, SO_SNDBUF, 16384);
+    set_option(fd, SOL_SOCKET, SO_SNDBUF, buffer_size);
     set_option(fd, IPPROTO_TCP, TCP_NODELAY, 1);
   };
   bool has_returned = false;
@@ -85,7 +76,7 @@ Visitor& Room::connect(const std::string& name) {
   Visitor& visitor =
       visitors_.emplace_back(Visitor{name, net::Descriptor{::socket(AF_INET, SOCK_STREAM, 0)}});
   const int fd = visitor.socket.get();
-  set_option(fd, SOL_SOCKET, SO_RCVBUF, 32768);
+  set_option(fd, SOL_SOCKET, SO_RCVBUF, 2 * buffer_size_);
   set_option(fd, IPPROTO_TCP, TCP_MAXSEG, 1400);  // As on a real network.
   set_option(fd, IPPROTO_TCP, TCP_NODELAY, 1);
   sockaddr_in address{};
@@ -108,7 +99,7 @@ void Room::say(Visitor& visitor, std::string_view bytes) {
   if (bytes.size() < 40) {
     std::string shown;
     for (const char byte : bytes)
-      shown += byte == '\n' ? "\\n" : byte == 0 ? "\\0" : std::string{byte};
+      shown += byte == '\n' ? "\\n" : byte == 0 ? "\\0" : byte == '\r' ? "\\r" : std::string{byte};
     check::tell(visitor.name + " sends \"" + shown + '"');
   }
   const bool was_taken = run_until([&] {
@@ -156,13 +147,15 @@ void Room::expect_dropped(Visitor& visitor, const std::string& reason) {
          visitor.name + " is still connected, though " + reason + ".");
 }
 
+int Room::count_sockets() const {
+  int found = -1;  // The listener has that port too.
+  for (int fd = 0; fd < 256; ++fd) found += ntohs(address_of(fd).sin_port) == port_ ? 1 : 0;
+  return found;
+}
+
 void Room::expect_sockets(int count) {
-  int found = 0;
-  run_until([&] {
-    found = -1;  // The listener has that port too.
-    for (int fd = 0; fd < 256; ++fd) found += ntohs(address_of(fd).sin_port) == port_ ? 1 : 0;
-    return found == count;
-  });
+  run_until([&] { return count_sockets() == count; });
+  const int found = count_sockets();
   expect(found == count, "The server has " + std::to_string(found) +
                              " clients' sockets open, and " + "should have " +
                              std::to_string(count) + ".");
@@ -191,6 +184,7 @@ bool Room::read_all() {
     if (count < 0 && errno == EWOULDBLOCK) continue;
     has_news = true;
     visitor.was_dropped = count <= 0;
+    visitor.was_reset = count < 0;
     if (count > 0) visitor.heard.append(buffer.data(), count);
   }
   return has_news;
