@@ -19,7 +19,7 @@ endif()
 # The answer to each stage has only the members so far, and fails the first check that is new to it.
 set(stage 0)
 foreach(next "sleeps in poll" "sleeps until a timer" "neither runs nor" "lets a callback unwatch"
-             "reports hang ups")
+             "reports hang ups" "lets captures call")
   math(EXPR stage "${stage} + 1")
   prove_answer(${stage} "${here}/spoilers/${stage}.hpp" "${next}")
 endforeach()

@@ -1,50 +1,24 @@
-// The linker prefers a program's own definition to a library's, so an answer's calls arrive here.
+// Nothing here judges a loop: that is the referee's job.
 #include "checks/kernel.hpp"
 
 #include <algorithm>
 #include <cerrno>
-#include <ctime>
 #include <utility>
 
-#include "checks/real_poll.hpp"
 #include "exercise/trial.hpp"
 
 using namespace std::chrono_literals;
 
-static thread_local mine::Kernel* pretend = nullptr;
-static thread_local int real_poll_count = 0;
-
-// NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name): the system's are reserved.
-extern "C" int poll(pollfd* entries, nfds_t count, int timeout_ms) {
-  if (pretend != nullptr) return pretend->poll({entries, count}, timeout_ms);
-  ++real_poll_count;
-  return real_poll(entries, count, timeout_ms);
-}
-
-// NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name): as above.
-extern "C" int nanosleep(const timespec* time, timespec* left) {
-  if (pretend != nullptr) {
-    check::fail(
-        "The loop slept in sleep_for, where it cannot hear a descriptor. Sleep in poll: it\n"
-        "takes a timeout, and an array with no entries will do.");
-  }
-  return reinterpret_cast<decltype(&::nanosleep)>(::dlsym(RTLD_NEXT, "nanosleep"))(time, left);
-}
-
-Clock::time_point std::chrono::steady_clock::now() noexcept {
-  if (pretend != nullptr) return pretend->read_clock();
-  timespec real{};
-  ::clock_gettime(CLOCK_MONOTONIC, &real);
-  return time_point{seconds{real.tv_sec} + nanoseconds{real.tv_nsec}};
-}
-
 namespace mine {
 
-int real_polls() {
-  return real_poll_count;
+static thread_local Kernel* pretend = nullptr;
+
+Kernel* Kernel::current() {
+  return pretend;
 }
 
-Kernel::Kernel(Poll on_poll) : on_poll_{std::move(on_poll)} {
+Kernel::Kernel(Poll on_poll, OtherWait on_other_wait)
+    : on_poll_{std::move(on_poll)}, on_other_wait_{std::move(on_other_wait)} {
   pretend = this;
 }
 
@@ -53,8 +27,9 @@ Kernel::~Kernel() {
 }
 
 Clock::time_point Kernel::read_clock() {
+  was_clock_read_ = true;
   if (++readings_ > 100'000) {
-    check::fail(
+    check::fail_and_say_where(
         "The loop has read the clock 100,000 times in a row. It is spinning until a time\n"
         "comes, when it should sleep in poll.");
   }

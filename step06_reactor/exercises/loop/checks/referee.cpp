@@ -41,17 +41,20 @@ Job& Referee::add(Job wanted) {
 void Referee::unwatch(int fd) {
   if (const auto watch = watches_.extract(fd)) end(*watch.mapped(), Fate::unwatched);
   if (reports_.contains(fd)) reports_[fd].is_owed = false;
+  if (calling_ == nullptr && is_running_) note_if_nothing_is_watched();
 }
 
 void Referee::cancel(Job& timer) {
   if (timer.fate != Fate::waiting) return cancel_nothing();
   timers_.erase({timer.latest, timer.number});
   cancelled_deadlines_.insert(timer.earliest);
+  may_wake_early_ = true;
   end(timer, Fate::cancelled);
 }
 
 void Referee::end(Job& job, Fate fate) {
   job.fate = fate;
+  job.ended = kernel_.now();
   if (job.is_held) ended_but_held_.insert(job.number);
 }
 
@@ -70,6 +73,14 @@ const Job* Referee::nearest_timer() const {
   return timers_.empty() ? nullptr : &jobs_[timers_.begin()->second];
 }
 
+void Referee::note_if_nothing_is_watched() {
+  if (watches_.empty()) none_watched_at_ = kernel_.now();
+}
+
+bool Referee::has_missed_a_poll(const Job& job) const {
+  return job.turn == turn_ && none_watched_at_ < job.added;
+}
+
 const Job* Referee::anything_left() const {
   if (!next_ticks_.empty()) return next_ticks_.front();
   if (!future_ticks_.empty()) return future_ticks_.front();
@@ -78,7 +89,8 @@ const Job* Referee::anything_left() const {
 
 void Referee::before_run() {
   is_running_ = true;
-  may_skip_ |= watches_.empty();
+  repeater_ = nullptr;
+  note_if_nothing_is_watched();
   for (Job& job : jobs_) job.is_after_stop = false;
 }
 
@@ -86,9 +98,9 @@ void Referee::after_poll(std::span<const pollfd> entries, int error) {
   ++turn_;
   woke_at_ = kernel_.now();
   owes_turn_ = error == 0;
-  may_skip_ = watches_.empty();
-  was_signal_ = error == EINTR;
-  if (error != 0 && error != EINTR) thrown_ = "poll failed, and not with EINTR";
+  error_ = error;
+  // EAGAIN says that another try may work, so a loop may make one, or throw.
+  if (error != 0 && error != EINTR && error != EAGAIN) thrown_ = "poll failed, and not with EINTR";
   reports_.clear();
   for (const pollfd& entry : entries) {
     if (error == 0 && entry.revents != 0) reports_[entry.fd].events |= entry.revents;
@@ -97,14 +109,24 @@ void Referee::after_poll(std::span<const pollfd> entries, int error) {
 
 void Referee::after_call(Job& job, bool threw) {
   calling_ = nullptr;
-  may_skip_ |= watches_.empty();
+  note_if_nothing_is_watched();
+  may_wake_early_ |= threw;
   if (threw) thrown_ = job.name + " threw an exception";
-  if (!job.repeats || job.fate != Fate::waiting) return;
-  // The interval may be counted from the last deadline, or from any moment up to now.
-  const Clock::duration interval = std::max<Clock::duration>(job.delay, 1ns);
-  job.turn = turn_;
-  job.is_after_stop = is_stopped_;
-  arm(job, job.earliest + job.delay, kernel_.now() + interval);
+  if (job.kind != Kind::next_tick) repeater_ = job.repeats ? &job : nullptr;
+  if (repeater_ == nullptr || repeater_->fate != Fate::waiting) return;
+  // The interval may be counted from the last deadline, or from any moment up to the end of the
+  // timer's next ticks. But a deadline that had passed when this turn began has been missed.
+  Job& timer = *repeater_;
+  Clock::time_point earliest = timer.earliest;
+  if (&job == &timer) {
+    earliest += timer.delay;
+    if (timer.delay > 0ns) earliest = std::max(earliest, woke_at_);
+    timer.turn = turn_;
+    timer.added = kernel_.now();
+    timer.is_after_stop = is_stopped_;
+  }
+  timers_.erase({timer.latest, timer.number});
+  arm(timer, earliest, kernel_.now() + std::max<Clock::duration>(timer.delay, 1ns));
 }
 
 }  // namespace mine

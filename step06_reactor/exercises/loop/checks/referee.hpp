@@ -23,7 +23,9 @@ struct Job {
 
   int number = 0;
   int turn = 0;  // In which it was added. A watch inherits that of the one that it replaces.
-  Clock::time_point added{};
+  int last_run_in = -1;       // Which turn.
+  Clock::time_point added{};  // Or, for a timer that repeats, set again.
+  Clock::time_point ended{};
   Clock::time_point earliest{};  // A timer is due somewhere between these two.
   Clock::time_point latest{};
   bool is_after_stop = false;
@@ -45,18 +47,23 @@ class Referee {
     is_stopped_ = is_running_;
     has_heard_stop_ = true;
   }
+  // Until stage 6, a timer may run in the turn in which it was set.
+  void make_new_timers_wait() { new_timers_wait_ = true; }
+  void note_last_words() { has_heard_last_words_ = true; }
 
   // What the loop does.
   void before_run();
   void after_run(bool threw);
   void before_poll(std::span<const pollfd> entries, int timeout_ms);
   void after_poll(std::span<const pollfd> entries, int error);
+  void before_other_wait(const std::string& name) const;
   void before_call(Job& job);
   void after_call(Job& job, bool threw);
   void on_release(Job& job);
 
   std::deque<Job>& jobs() { return jobs_; }
   int turns() const { return turn_; }
+  const Job* calling() const { return calling_; }
   const Job* anything_left() const;
 
  private:
@@ -69,9 +76,12 @@ class Referee {
   void end(Job& job, Fate fate);
   void arm(Job& timer, Clock::time_point earliest, Clock::time_point latest);
   const Job* nearest_timer() const;
+  void note_if_nothing_is_watched();
+  bool has_missed_a_poll(const Job& job) const;
 
   void judge_entries(std::span<const pollfd> entries) const;
   void judge_timeout(int timeout_ms) const;
+  void judge_short_timeout(int timeout_ms) const;
   void judge_last_waking();
   void judge_watch(const Job& job);
   void judge_timer(const Job& job) const;
@@ -80,6 +90,7 @@ class Referee {
   [[noreturn]] void fail_unfinished(const std::string& what, const char* rule) const;
   // `event` is what came too soon, as in "The loop called poll again".
   void require_no_exception(const std::string& event) const;
+  void require_destroyed_if_run(const std::string& event, Clock::time_point before) const;
   void require_no_next_ticks(const std::string& event) const;
   void require_watches_called(const std::string& event) const;
   void require_timers_fired(const std::string& event) const;
@@ -96,15 +107,21 @@ class Referee {
 
   bool is_running_ = false;
   bool is_stopped_ = false;
-  bool has_heard_stop_ = false;  // Ever. These two only choose the advice.
+  bool new_timers_wait_ = false;
+  bool has_heard_stop_ = false;  // Ever. These three only choose the advice.
   bool has_cancelled_nothing_ = false;
+  bool has_heard_last_words_ = false;
   const Job* calling_ = nullptr;
+  Job* repeater_ =
+      nullptr;          // The last callback to run, next ticks aside, if it is one that repeats.
   std::string thrown_;  // What should be coming out of run().
 
-  int turn_ = 0;             // A turn begins with each poll.
-  bool owes_turn_ = false;   // No exception or signal has cut this one short.
-  bool may_skip_ = false;    // With nothing watched, a loop may take turns without poll.
-  bool was_signal_ = false;  // It ended the last poll.
+  int turn_ = 0;                 // A turn begins with each poll.
+  bool owes_turn_ = false;       // No exception or signal has cut this one short.
+  int error_ = 0;                // Of the last poll.
+  bool is_second_look_ = false;  // The last poll did not sleep, and the one before it had failed.
+  bool may_wake_early_ = false;  // It may have kept a cancelled deadline, or an unfinished turn.
+  Clock::time_point none_watched_at_;  // Then a loop may take a turn without poll.
   int idle_turns_ = 0;
   Clock::time_point slept_at_;
   Clock::time_point woke_at_;

@@ -1,6 +1,5 @@
-// The loop's promises, and what a learner is told when one is broken.
-#include <array>
-#include <climits>
+// The loop's promises about callbacks, and what a learner is told when one is broken.
+#include <cerrno>
 
 #include "checks/referee.hpp"
 #include "checks/words.hpp"
@@ -44,6 +43,7 @@ void Referee::before_call(Job& job) {
   if (job.kind == Kind::next_tick) next_ticks_.pop_front();
   if (job.kind != Kind::watch && !job.repeats) end(job, Fate::done);
   ++job.calls;
+  job.last_run_in = turn_;
   calling_ = &job;
   idle_turns_ = 0;
 }
@@ -53,7 +53,7 @@ void Referee::judge_watch(const Job& job) {
   if (report == reports_.end()) {
     fail(
         job.name + " ran, but the last poll did not report " + to_string(job.fd) + "." +
-        (was_signal_ ? "\nWhen poll fails, whatever is in revents is left over from before." : ""));
+        (error_ != 0 ? "\nWhen poll fails, whatever is in revents is left over from before." : ""));
   }
   if (job.turn == turn_) {
     fail(job.name +
@@ -66,13 +66,18 @@ void Referee::judge_watch(const Job& job) {
 }
 
 void Referee::judge_timer(const Job& job) const {
+  if (kernel_.now() < job.earliest && job.calls > 0) {
+    fail(job.name + " ran again " + in_words(job.earliest - kernel_.now()) +
+         " too soon. Its next deadline is a whole interval after\nthe last, at the least.");
+  }
   if (kernel_.now() < job.earliest) {
     fail(job.name + " ran " + in_words(job.earliest - kernel_.now()) +
          " early. poll may return before its timeout, and does not\nknow which timer that was for. "
          "Compare each deadline with the clock.\nIf you do, the deadline is wrong: it came from an "
-         "old reading, or a shortened delay.");
+         "old reading, or a shortened delay." +
+         shipped::remembered_time);
   }
-  if (job.turn == turn_ && !may_skip_) {
+  if (new_timers_wait_ && has_missed_a_poll(job)) {
     fail(job.name +
          " ran with no poll since it was set. A timer that is set, or that repeats, during\n"
          "a turn must wait for the next, or it can starve the descriptors." +
@@ -95,13 +100,14 @@ void Referee::judge_future_tick(const Job& job) const {
   if (future_ticks_.front() != &job) {
     fail(job.name + " ran before " + future_ticks_.front()->name + ", which was queued first.");
   }
-  if (job.turn == turn_ && !may_skip_) {
+  if (has_missed_a_poll(job)) {
     fail(job.name +
          " ran with no poll since it was queued. A turn begins with poll, and runs only\n"
          "the future ticks that were queued before that. Otherwise a tick that queues itself\n"
          "starves the rest." +
          shipped::starving_tick);
   }
+  require_destroyed_if_run("The future tick " + job.name + " ran", job.added);
   require_watches_called("The future tick " + job.name + " ran");
   require_timers_fired("The future tick " + job.name + " ran");
   if (const Job* timer = nearest_timer(); timer != nullptr && timer->latest + 1us < job.added) {
@@ -109,97 +115,6 @@ void Referee::judge_future_tick(const Job& job) const {
          ", which was due before it was even queued. Timers "
          "must get their\nturn between one tick and the next that it queues." +
          shipped::starving_tick);
-  }
-}
-
-void Referee::before_poll(std::span<const pollfd> entries, int timeout_ms) {
-  if (calling_ != nullptr || !is_running_) fail("Only run() should call poll, between callbacks.");
-  const std::string event = "The loop called poll";
-  require_no_exception(event);
-  require_whole_turn(event);
-  if (is_stopped_) fail(event + " after stop(). run() should have returned instead.");
-  if (!ended_but_held_.empty()) {
-    const Job& job = jobs_[*ended_but_held_.begin()];
-    const std::array fates{"", "has run", "was cancelled", "was unwatched", "was replaced"};
-    fail(event + " while it still had " + job.name + ", which " +
-         fates.at(static_cast<std::size_t>(job.fate)) +
-         ". Find it, and destroy it:\nit may own a socket, which stays open until you do.");
-  }
-  if (anything_left() == nullptr && timeout_ms != 0) {
-    fail("The loop went to sleep with nothing left to wait for. run() should have returned.");
-  }
-  judge_entries(entries);
-  judge_timeout(timeout_ms);
-  judge_last_waking();
-  slept_at_ = kernel_.now();
-}
-
-void Referee::judge_entries(std::span<const pollfd> entries) const {
-  std::map<int, int> asked;
-  for (const pollfd& entry : entries) {
-    if (entry.fd < 0) continue;
-    asked[entry.fd] |= entry.events & (POLLIN | POLLOUT);
-    if (watches_.contains(entry.fd)) continue;
-    fail("poll was given " + to_string(entry.fd) +
-         ", which is not watched. It may have been closed, "
-         "and then every poll\nwould return at once. Leave it out, or make its entry's fd -1.");
-  }
-  for (const auto& [fd, job] : watches_) {
-    const int wanted = (job->interest == Interest::write ? 0 : POLLIN) |
-                       (job->interest == Interest::read ? 0 : POLLOUT);
-    if (!asked.contains(fd)) fail(to_string(fd) + " is watched, but poll was not given it.");
-    if (asked[fd] == wanted) continue;
-    fail(to_string(fd) + " is watched for " + in_words(job->interest) +
-         ", so its events should be " + events_in_words(wanted) + ", not " +
-         events_in_words(asked[fd]) +
-         ".\nAsk for too little, and the loop sleeps through it. Ask for too much, and it spins.");
-  }
-}
-
-void Referee::judge_timeout(int timeout_ms) const {
-  const std::string timeout = "poll's timeout was " + to_string(timeout_ms);
-  if (!future_ticks_.empty() && timeout_ms != 0) {
-    fail(timeout + ", but " + future_ticks_.front()->name +
-         " is queued. With work to do, the loop "
-         "must not sleep: pass 0.");
-  }
-  const Job* const timer = nearest_timer();
-  if (timer == nullptr) {
-    if (timeout_ms < -1) fail(timeout + ". The only negative one that all systems take is -1.");
-    return;
-  }
-  const Clock::duration left = timer->latest - kernel_.now();
-  if (timeout_ms >= 0 && timeout_ms <= std::max<std::int64_t>((left + 50us) / 1ms + 1, 0)) return;
-  std::string cause = ".";
-  if (timeout_ms < 0) {
-    cause = left / 1ms > INT_MAX ? ". That many milliseconds do not fit an int: clamp them."
-                                 : ". Any negative timeout means for ever.";
-  } else if (timer->repeats && timer->calls > 0 && timeout_ms * 1ms > timer->delay) {
-    cause = ".\nA repeating timer is set until it is cancelled, even if it has thrown.";
-  } else if (left < 0ms && timeout_ms == 1) {
-    cause = ". That calls for 0.";
-  } else if (was_signal_) {
-    cause = ".\nAfter a signal, work out afresh how long is left." + shipped::restarted_wait;
-  } else if (turn_ > 0 && kernel_.now() - woke_at_ > 1ms) {
-    cause =
-        ".\nCallbacks take time, so read the clock again before you sleep." + shipped::stale_clock;
-  }
-  fail(timeout + ", but " + timer->name +
-       (left < 0ms ? " is overdue" : " is due in " + in_words(left)) + cause);
-}
-
-// A waking is not for nothing if it was a signal's, a long sleep's, or a cancelled timer's.
-void Referee::judge_last_waking() {
-  if (!cancelled_deadlines_.empty() && *cancelled_deadlines_.begin() <= woke_at_ &&
-      idle_turns_ > 0) {
-    cancelled_deadlines_.erase(cancelled_deadlines_.begin());
-  } else if (!was_signal_ && woke_at_ - slept_at_ < 1h && ++idle_turns_ > 3) {
-    const Job* const timer = nearest_timer();
-    const bool is_close = timer != nullptr && timer->latest - kernel_.now() < 1ms;
-    fail(std::string{"The loop keeps waking with nothing to do: it is spinning. "} +
-         (is_close           ? "Rounded down, what is left of\nthe wait is 0 ms. Round it up."
-          : timer != nullptr ? "Sleep until the nearest timer."
-                             : "With only descriptors to wait\nfor, the timeout is -1."));
   }
 }
 
@@ -220,9 +135,10 @@ void Referee::after_run(bool threw) {
            " is still waiting, and nothing has called stop() in this run.\n" + why_lost(*job));
     }
     require_whole_turn(event);
-  } else if (thrown_.empty()) {
+    require_destroyed_if_run(event, Clock::time_point::max());
+  } else if (thrown_.empty() && error_ != EAGAIN) {
     fail(std::string{"run() threw, though no callback had."} +
-         (was_signal_ ? " EINTR is no failure: it only means that a signal came." : ""));
+         (error_ == EINTR ? " EINTR is no failure: it only means that a signal came." : ""));
   }
   thrown_.clear();
   is_running_ = is_stopped_ = owes_turn_ = false;
@@ -236,6 +152,16 @@ void Referee::fail_unfinished(const std::string& what, const char* rule) const {
 void Referee::require_no_exception(const std::string& event) const {
   if (thrown_.empty()) return;
   fail(event + ", although " + thrown_ + ". An exception should have come\nout of run() at once.");
+}
+
+void Referee::require_destroyed_if_run(const std::string& event, Clock::time_point before) const {
+  for (const int number : ended_but_held_) {
+    const Job& job = jobs_[number];
+    if (job.fate != Fate::done || job.ended >= before) continue;
+    fail(event + " while the loop still had " + job.name +
+         ", which has run. Destroy it\nafterwards: it may own a socket, which stays open until "
+         "you do.");
+  }
 }
 
 void Referee::require_no_next_ticks(const std::string& event) const {
@@ -268,7 +194,8 @@ void Referee::require_timers_fired(const std::string& event) const {
   if (!owes_turn_ || timer == nullptr || timer->latest >= woke_at_) return;
   fail_unfinished(
       event + ", but " + timer->name + " was due when poll returned, and has not run.",
-      "Read the clock after poll, and run every timer that is due, before the future ticks.");
+      "Read the clock after poll, and run every timer that is due, before the future ticks.\n"
+      "One that has been set since, even with a negative delay, must not hold them up.");
 }
 
 void Referee::require_whole_turn(const std::string& event) const {

@@ -2,20 +2,14 @@
 #include "checks/scene.hpp"
 
 #include <cerrno>
-#include <system_error>
+#include <utility>
 
 #include "checks/words.hpp"
+#include "exercise/leaks.hpp"
 #include "exercise/trial.hpp"
 
 using namespace std::chrono_literals;
 using std::to_string;
-
-// A scene finds leaked callbacks itself, far sooner than LeakSanitizer does.
-static bool has_been_a_scene = false;
-// NOLINTNEXTLINE(bugprone-reserved-identifier): the name is the sanitizer's.
-extern "C" int __lsan_is_turned_off() {
-  return has_been_a_scene ? 1 : 0;
-}
 
 namespace mine {
 
@@ -48,9 +42,12 @@ struct Scene::Probe {
 
 Scene::Scene(bool tells)
     : tells_{tells},
-      kernel_{[this](std::span<pollfd> entries, int timeout) { return poll(entries, timeout); }} {
+      kernel_{[this](std::span<pollfd> entries, int timeout) { return poll(entries, timeout); },
+              [this](const std::string& name) { referee_.before_other_wait(name); }} {
   check::allow_cpu(4s);
-  has_been_a_scene = true;
+  check::overlook_leaks();  // A scene finds leaked callbacks itself, and can name them.
+  static bool is_first = true;
+  if (tells && !std::exchange(is_first, false)) check::tell("---- with a new loop ----");
 }
 
 Scene::~Scene() {
@@ -81,7 +78,10 @@ Callback Scene::callback_for(Job& job, const Callback& action) {
     referee_.on_release(job);
     if (!last_words_.contains(job.number)) return;
     tell("(as " + job.name + "'s captures are destroyed:)");
+    referee_.note_last_words();
+    ++depth_;
     last_words_[job.number]();
+    --depth_;
   };
   return Probe{this, &job, std::shared_ptr<void>{&job, release}};
 }
@@ -105,7 +105,8 @@ void Scene::call(Job& job) {
   kernel_.spend(1us);
   try {
     if (actions_[job.number]) actions_[job.number]();
-  } catch (const Trouble&) {
+  } catch (...) {
+    has_thrown_ = true;
     finish(true);
     throw;
   }
@@ -134,6 +135,7 @@ void Scene::run() {
   kernel_.spend(1us);
   referee_.before_run();
   depth_ = 1;
+  has_thrown_ = false;
   std::string ending;
   try {
     loop_->run();
@@ -142,7 +144,14 @@ void Scene::run() {
         "The loop called an empty Callback: one that it had moved from, or that a map's [] made.");
   } catch (const Trouble&) {
     ending = "run() throws it on";
+  } catch (const OddTrouble&) {
+    ending = "run() throws it on";
   } catch (const std::exception& error) {
+    if (has_thrown_) {
+      check::fail(
+          "What came out of run() is not what the callback threw. `throw error;` throws a copy of\n"
+          "the base class, and a bare `throw;` the exception itself.");
+    }
     if (has_poll_failed_ && dynamic_cast<const std::system_error*>(&error) == nullptr) {
       check::fail(
           "poll failed, and run() threw, but not a std::system_error, which would say why.");
@@ -154,10 +163,17 @@ void Scene::run() {
   referee_.after_run(!ending.empty());
 }
 
+void Scene::run_to_the_end() {
+  while (referee_.anything_left() != nullptr) run();
+}
+
 Job& Scene::watch(int fd, Interest interest, const std::string& name, const Callback& action) {
   tell("watch(" + to_string(fd) + ", " + in_words(interest) + ", " + name + ")");
   Job& job = referee_.add({.kind = Kind::watch, .name = name, .fd = fd, .interest = interest});
   loop_->watch(fd, interest, callback_for(job, action));
+  // The old callback's captures have unwatched it: before the new one went in, or after. Either is
+  // right, and this makes them the same.
+  if (job.fate == Fate::unwatched) loop_->unwatch(fd);
   return job;
 }
 
@@ -226,6 +242,14 @@ void Scene::tidy_later() {
   future_tick("tidy", [this] { tidy(); });
 }
 
+void Scene::serve_times(int fd, Interest interest, const std::string& name, int times) {
+  watch(fd, interest, name, [this, fd, left = times]() mutable {
+    if (--left > 0) return;
+    drain(fd);
+    future_tick("finish", [this, fd] { unwatch(fd); });
+  });
+}
+
 void Scene::becomes(int fd, int events, Clock::duration delay) {
   const std::string when = delay == 0ms ? " is now " : ", in " + in_words(delay) + ", will be ";
   tell("(" + to_string(fd) + when + events_in_words(events) + ")");
@@ -247,8 +271,9 @@ void Scene::work(Clock::duration time) {
   kernel_.spend(time);
 }
 
-void Scene::throw_trouble() {
-  tell("(throws an exception)");
+void Scene::throw_trouble(bool is_odd) {
+  tell(is_odd ? "(throws something that is no std::exception)" : "(throws an exception)");
+  if (is_odd) throw OddTrouble{};
   throw Trouble{};
 }
 

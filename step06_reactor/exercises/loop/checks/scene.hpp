@@ -2,6 +2,8 @@
 // story as it goes. The referee judges every move, so most checks only have to set the scene.
 #pragma once
 
+#include <system_error>
+
 #include "checks/any_loop.hpp"
 #include "checks/referee.hpp"
 
@@ -9,8 +11,12 @@ namespace mine {
 
 class Scene {
  public:
-  // What a callback throws.
-  struct Trouble : std::exception {};
+  // What a callback throws: something that a loop could take for a failure of its own poll, or
+  // something that is no std::exception.
+  struct Trouble : std::system_error {
+    Trouble() : std::system_error{std::make_error_code(std::errc::interrupted)} {}
+  };
+  struct OddTrouble {};
 
   explicit Scene(bool tells = true);
   ~Scene();
@@ -26,10 +32,16 @@ class Scene {
   Job& next_tick(const std::string& name, const Callback& action = {});
   void stop();
   void run();
+  // Runs it again after each stop or exception, until nothing is left.
+  void run_to_the_end();
 
   // Unwatches and cancels all that is left; `later` does that from a future tick.
   void tidy();
   void tidy_later();
+  // Watches `fd` until its callback has run that many times.
+  void serve_times(int fd, Interest interest, const std::string& name, int times);
+  // Nothing ever happens to it. But while it is watched, every turn must show itself by a poll.
+  void watch_a_quiet_descriptor() { watch(9, Interest::read, "quiet"); }
   // What the job's captures do as they are destroyed.
   void on_release(const Job& job, const Callback& action) { last_words_[job.number] = action; }
   // From now on, callbacks are small enough to be kept inside a std::function, and move with it.
@@ -40,9 +52,9 @@ class Scene {
   void drain(int fd);
   void reopen(int fd);
   void work(Clock::duration time);
-  [[noreturn]] void throw_trouble();
+  [[noreturn]] void throw_trouble(bool is_odd = false);
   Kernel& kernel() { return kernel_; }
-  const Referee& referee() const { return referee_; }
+  Referee& referee() { return referee_; }
 
  private:
   struct Probe;
@@ -56,6 +68,7 @@ class Scene {
   bool tells_;
   bool is_small_ = false;
   bool has_poll_failed_ = false;
+  bool has_thrown_ = false;
   int depth_ = 0;
   int calls_ = 0;
   const char* stack_at_run_ = nullptr;

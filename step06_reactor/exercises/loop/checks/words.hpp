@@ -34,6 +34,10 @@ inline const std::string starving_tick =
     "\nReactPHP added futureTick to cure it: https://github.com/reactphp/reactphp/pull/249";
 inline const std::string stale_clock =
     "\nlibuv shipped this bug: https://github.com/libuv/libuv/issues/2901";
+inline const std::string remembered_time =
+    "\nlibuv's users met early timers: https://github.com/libuv/libuv/issues/1068";
+inline const std::string changed_date =
+    "\nIt was reported against muduo: https://github.com/chenshuo/muduo/issues/168";
 
 }  // namespace shipped
 }  // namespace mine

@@ -25,9 +25,9 @@ class Reactor {
     Watch& watch = watches_[fd];
     if (!watch.callback) watch.made_in_turn = turn_;
     watch.interest = interest;
-    const Shared replaced = std::exchange(watch.callback, share(std::move(callback)));
+    watch.callback = share(std::move(callback));
   }
-  void unwatch(int fd) { const auto removed = watches_.extract(fd); }
+  void unwatch(int fd) { watches_.erase(fd); }
 
   TimerId after(Clock::duration delay, Callback callback) {
     return set(++last_id_, {share(std::move(callback)), delay, false});
@@ -36,9 +36,7 @@ class Reactor {
     return set(++last_id_, {share(std::move(callback)), interval, true});
   }
   void cancel(TimerId id) {
-    const auto known = deadlines_.extract(id);
-    if (!known) return;
-    const auto removed = timers_.extract({known.mapped(), id});
+    if (const auto known = deadlines_.extract(id)) timers_.erase({known.mapped(), id});
   }
 
   void run() {
@@ -107,7 +105,7 @@ class Reactor {
 
   TimerId set(TimerId id, Timer timer) {
     const Clock::duration longest = std::chrono::years{100};
-    deadlines_[id] = Clock::now() + std::clamp(timer.delay, Clock::duration{1}, longest);
+    deadlines_[id] = Clock::now() + std::min(timer.delay, longest);
     timers_[{deadlines_[id], id}] = std::move(timer);
     return id;
   }

@@ -1,6 +1,7 @@
 // Another right loop, as unlike the first as may be. It keeps its pollfd array, and serves it from
 // the back. Its timers are in a heap, where cancelled ones stay until they reach the top. It skips
-// poll when that would have nothing to do, and a repeating timer keeps to its beat.
+// poll when that would have nothing to do, and a repeating timer keeps to its beat. When poll is
+// interrupted, it looks again without sleeping.
 #pragma once
 
 #include <poll.h>
@@ -91,9 +92,10 @@ class Reactor {
       timeout = static_cast<int>(std::clamp<long long>(left + 1, 0, 86'400'000));
     }
     if (timeout == 0 && entries_.empty()) return;
-    if (::poll(entries_.data(), entries_.size(), timeout) >= 0) return;
-    if (errno != EINTR) throw std::system_error{errno, std::generic_category()};
-    for (pollfd& entry : entries_) entry.revents = 0;
+    for (; ::poll(entries_.data(), entries_.size(), timeout) < 0; timeout = 0) {
+      if (errno != EINTR && errno != EAGAIN)
+        throw std::system_error{errno, std::generic_category()};
+    }
   }
 
   void serve_descriptors() {
