@@ -6,7 +6,8 @@ if(NOT UNBLOCK_SANITIZE)
   add_unit_tests(course_tests SOURCES doctor_test.cpp labs_test.cpp library_test.cpp
     pitfalls_test.cpp steps_test.cpp
     LIBRARIES unblock_course unblock_runner)
-  add_unit_tests(workshop_tests SOURCES judge_test.cpp workshop_test.cpp LIBRARIES unblock_course)
+  add_unit_tests(workshop_tests SOURCES building_test.cpp judge_test.cpp workshop_test.cpp
+    LIBRARIES unblock_course)
   compile_as_one(workshop_tests)
   # They build, so start them first.
   set_tests_properties(course_tests workshop_tests PROPERTIES TIMEOUT 900 COST 1000)
