@@ -16,7 +16,7 @@ extern "C" ssize_t recv(int fd, void* buffer, std::size_t size, int flags) {
   if (count >= 0 || errno != EWOULDBLOCK) return count;
   expect_a_level_stack();
   if (++empty_read_count > count_at_last_turn + 1000 && count_at_last_turn >= 0) {
-    check::fail(
+    check::fail_and_say_where(
         "It read a thousand times, found nothing, and still let no other task run.\n"
         "Do a little, and go to the back of the queue.");
   }

@@ -9,7 +9,8 @@ static int looks_at_clock = 0;
 
 std::chrono::steady_clock::time_point std::chrono::steady_clock::now() noexcept {
   if (++looks_at_clock > 10'000) {
-    check::fail("It is spinning: it asks the time over and over, and lets nothing else happen.");
+    check::fail_and_say_where(
+        "It is spinning: it asks the time over and over, and lets nothing else happen.");
   }
   move_clock(drift);
   return still_time;

@@ -15,7 +15,23 @@ constexpr std::size_t most_printed_in_a_row = 12;
 constexpr std::size_t longest_line = 1000;
 constexpr std::size_t longest_report = 1 << 20;
 
+// Line by line, reading a flood would take several times as long as printing it.
+void Story::skip_flood(std::string_view& bytes) {
+  if (open_.is_told || bytes.find(told_mark) != std::string_view::npos) return;
+  if (report_.size() >= longest_report) bytes = {};
+  if (!report_.empty() || begins_a_report(open_.text + std::string{bytes})) return;
+  std::size_t cut = bytes.size();
+  for (std::size_t kept = 0; kept <= most_printed_in_a_row; ++kept) {
+    cut = bytes.substr(0, cut).rfind('\n');
+    if (cut == std::string_view::npos) return;
+  }
+  open_.text.clear();
+  open_.left_out_before += std::count(bytes.data(), bytes.data() + cut + 1, '\n');
+  bytes.remove_prefix(cut + 1);
+}
+
 void Story::add(std::string_view bytes) {
+  skip_flood(bytes);
   while (!bytes.empty()) {
     const std::string_view line = bytes.substr(0, bytes.find('\n'));
     const std::string_view piece = line.substr(0, line.find(told_mark));
@@ -40,7 +56,7 @@ void Story::end_line() {
     return;
   } else if (++printed_in_a_row_ > most_printed_in_a_row) {
     const auto oldest = lines_.end() - most_printed_in_a_row;
-    oldest[1].left_out_before = oldest->left_out_before + 1;
+    oldest[1].left_out_before += oldest->left_out_before + 1;
     lines_.erase(oldest);
   }
   lines_.push_back(std::move(line));

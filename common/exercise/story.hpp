@@ -29,6 +29,7 @@ class Story {
     std::size_t left_out_before = 0;
   };
 
+  void skip_flood(std::string_view& bytes);
   void end_line();
 
   std::deque<Line> lines_;

@@ -3,6 +3,7 @@
 #include "exercise/trial.hpp"
 
 #include <fcntl.h>
+#include <pthread.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
 #include <sys/time.h>
@@ -86,6 +87,10 @@ End watch_over(pid_t child, Shared& memory, int output, Story& story) {
   counting.sa_handler = [](int) { ++ticks; };
   struct sigaction old_action {};
   ::sigaction(SIGALRM, &counting, &old_action);
+  sigset_t alarm;
+  sigemptyset(&alarm);
+  sigaddset(&alarm, SIGALRM);
+  ::pthread_sigmask(SIG_UNBLOCK, &alarm, nullptr);
   const timeval interval{0, std::chrono::microseconds{tick}.count()};
   const itimerval ticking{interval, interval};
   itimerval old_timer{};
@@ -161,6 +166,7 @@ Verdict run_trial(const std::function<void()>& body) {
   Shared& memory = *new (pages) Shared;
   net::Pipe pipe;
   std::fflush(nullptr);
+  std::signal(SIGCHLD, SIG_DFL);  // If an answer's global has ignored it, wait4() finds no child.
   const pid_t child = ::fork();
   if (child < 0) throw std::system_error{errno, std::generic_category(), "fork"};
   if (child == 0) be_the_child(body, memory, pipe);

@@ -114,9 +114,9 @@ bool Program::run_tool(const fs::path& where, const std::vector<std::string>& wo
   const process::Outcome outcome =
       run_in(where, words, std::chrono::minutes{5}, {"TMPDIR=" + folder().string()});
   std::string said;
+  // The files in our folder are gone before anyone could look at them.
+  const std::string ours = folder() / "";
   for (std::string line : split(outcome.err)) {
-    // The files in our folder are gone before anyone could look at them.
-    const std::string ours = folder() / "";
     if (line.find("from " + ours) != std::string::npos) continue;
     if (const auto at = line.find(ours); at != std::string::npos) line.erase(at, ours.size());
     said += line + '\n';

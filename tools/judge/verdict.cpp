@@ -16,7 +16,8 @@ namespace {
 
 using Result = Check::Result;
 
-std::vector<Check> checks_in(const std::string& report) {
+// One that an answer has spoilt must not end the marking of the others.
+std::vector<Check> checks_in(const std::string& report) try {
   std::vector<Check> checks;
   std::size_t next = 0;
   // A last line with no end was cut short.
@@ -32,6 +33,8 @@ std::vector<Check> checks_in(const std::string& report) {
     check.account = entry["account"].text();
   }
   return checks;
+} catch (const std::logic_error&) {
+  return {};
 }
 
 void blame_start(const process::Outcome& outcome, const Answer& answer, Verdict& verdict) {
@@ -47,7 +50,7 @@ void blame_start(const process::Outcome& outcome, const Answer& answer, Verdict&
 void run_checks(const Exercise& exercise, const Answer& answer, const Program& program,
                 Extent extent, Verdict& verdict) {
   const auto run = [&](const std::string& option, process::Seconds limit) {
-    const fs::path report = program.folder() / "report";
+    const fs::path report = program.folder() / "checks.jsonl";
     remove(report);
     std::vector<std::string> words{program.path(), "--report", report, option};
     if (exercise.stage > 0) words.push_back(std::to_string(exercise.stage));
@@ -114,7 +117,7 @@ Verdict verdict_on(const Exercise& exercise, const Answer& answer, Extent extent
 std::string story_of(const Exercise& exercise, const Verdict& verdict) {
   std::string text = verdict.compiler_messages;
   if (!verdict.fault.empty()) {
-    return text + "  FAILED  it " + verdict.fault + "\n\n" + verdict.fault_account + '\n';
+    return text + (text.empty() ? "" : "\n") + "  FAILED  it " + verdict.fault + "\n\n" + verdict.fault_account + '\n';
   }
   if (!verdict.compiles) return text + "\nIt does not build. Mend the first error above.\n";
   if (exercise.stages == 0 || exercise.stage > 0) return text + check_lines(verdict, 0);
