@@ -12,21 +12,19 @@ bool is_installed(const std::string& program) {
   return process::run({{"sh", "-c", "command -v \"$0\"", program}}).status == 0;
 }
 
-// Each breaks everywhere in the file, runs to the first of those places, and forgets the rest.
+// Each breaks all over the file, runs to the first of those places, and forgets the rest.
 std::vector<std::string> gdb_words(const std::string& file) {
-  return {"gdb", "-quiet", "-ex", "set confirm off", "-ex",   "pipe rbreak " + file + ":. | true",
-          "-ex", "run",    "-ex", "delete",          "--args"};
+  // Names in lower case, which leaves out the constructors: there is little to see in those.
+  const std::string functions = file + R"(:^\([A-Z][A-Za-z]*::\)*[a-z])";
+  std::vector<std::string> words{"gdb", "-quiet", "-ex", "set confirm off"};
+  words.insert(words.end(), {"-ex", "pipe rbreak " + functions + " | true"});
+  words.insert(words.end(), {"-ex", "run", "-ex", "delete", "--args"});
+  return words;
 }
 
 std::vector<std::string> lldb_words(const std::string& file) {
-  return {"lldb",
-          "-o",
-          "breakpoint set --source-pattern-regexp . --file " + file,
-          "-o",
-          "run",
-          "-o",
-          "breakpoint delete --force",
-          "--"};
+  const std::string breaks = "breakpoint set --source-pattern-regexp . --file " + file;
+  return {"lldb", "-o", breaks, "-o", "run", "-o", "breakpoint delete --force", "--"};
 }
 
 }  // namespace

@@ -117,7 +117,8 @@ Verdict verdict_on(const Exercise& exercise, const Answer& answer, Extent extent
 std::string story_of(const Exercise& exercise, const Verdict& verdict) {
   std::string text = verdict.compiler_messages;
   if (!verdict.fault.empty()) {
-    return text + (text.empty() ? "" : "\n") + "  FAILED  it " + verdict.fault + "\n\n" + verdict.fault_account + '\n';
+    return text + (text.empty() ? "" : "\n") + "  FAILED  it " + verdict.fault + "\n\n" +
+           verdict.fault_account + '\n';
   }
   if (!verdict.compiles) return text + "\nIt does not build. Mend the first error above.\n";
   if (exercise.stages == 0 || exercise.stage > 0) return text + check_lines(verdict, 0);
