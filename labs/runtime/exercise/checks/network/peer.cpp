@@ -1,0 +1,118 @@
+// Where systems differ, this does what is hardest on a program.
+#include "peer.hpp"
+
+#include <poll.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <utility>
+
+#include "network.hpp"
+
+namespace sim {
+
+static std::string escaped(std::string_view bytes) {
+  std::string text;
+  for (const char byte : bytes) {
+    text += byte == '\n' ? "\\n" : std::string{byte >= ' ' && byte <= '~' ? byte : '?'};
+  }
+  return text;
+}
+
+std::string excerpt(std::string_view bytes) {
+  if (bytes.size() <= 40) return '"' + escaped(bytes) + '"';
+  return '"' + escaped(bytes.substr(0, 20)) + "..." + escaped(bytes.substr(bytes.size() - 5)) +
+         "\" (" + std::to_string(bytes.size()) + " bytes)";
+}
+
+void Peer::does(std::string_view what) {
+  if (network_.tells()) network_.tell(name_ + ' ' + std::string{what});
+}
+
+void Peer::send(std::string_view bytes) {
+  if (has_finished_ || is_broken_) return;
+  if (network_.tells()) does("sends " + excerpt(bytes));
+  incoming_.erase(0, std::exchange(taken_, 0));
+  incoming_ += bytes;
+}
+
+void Peer::flood() {
+  does("begins to send without end");
+  is_flooding_ = true;
+}
+
+void Peer::finish() {
+  does("has no more to send, and says so");
+  has_finished_ = true;
+}
+
+void Peer::close() {
+  does("closes the connection");
+  has_finished_ = has_closed_ = true;
+}
+
+void Peer::reset() {
+  does("resets the connection");
+  taken_ = incoming_.size();
+  break_connection(ECONNRESET);
+}
+
+void Peer::stall() {
+  if (!std::exchange(is_stalled_, true)) does("stops reading");
+}
+
+void Peer::resume() {
+  if (std::exchange(is_stalled_, false)) does("reads again");
+}
+
+void Peer::false_alarm() {
+  does("causes a false alarm: poll will say that the socket is ready");
+  has_false_alarm_ = true;
+}
+
+void Peer::break_connection(int error) {
+  if (!std::exchange(is_broken_, true)) error_ = error;
+}
+
+ssize_t Peer::read(std::span<char> buffer, bool peeks) {
+  const std::size_t most = std::min(buffer.size(), most_per_read);
+  if (is_flooding_ && !has_finished_ && !is_broken_ && bytes_unread_by_answer() == 0) {
+    incoming_.assign(most, 'x');
+    taken_ = 0;
+  }
+  const std::size_t count = incoming_.copy(buffer.data(), most, taken_);
+  if (!peeks) {
+    taken_ += count;
+    bytes_read_ += count;
+  }
+  if (count > 0 || buffer.empty()) return static_cast<ssize_t>(count);
+  if (error_ != 0) return -std::exchange(error_, 0);
+  return has_finished_ || is_broken_ || is_shut_for_reading_ ? 0 : -EWOULDBLOCK;
+}
+
+ssize_t Peer::write(std::string_view bytes) {
+  if (error_ != 0) return -std::exchange(error_, 0);
+  if (is_broken_ || is_shut_for_writing_) return -EPIPE;
+  if (bytes.empty()) return 0;
+  if (has_closed_) {  // This call cannot know yet.
+    break_connection(EPIPE);
+    return static_cast<ssize_t>(std::min({bytes.size(), most_per_write, room}));
+  }
+  if (in_flight_ >= room) return -EWOULDBLOCK;
+  const std::size_t count = std::min({bytes.size(), most_per_write, room - in_flight_});
+  received_ += bytes.substr(0, count);
+  in_flight_ += count;
+  bytes_written_ += count;
+  return static_cast<ssize_t>(count);
+}
+
+int Peer::events() const {
+  if (is_broken_) return POLLIN | POLLOUT | POLLHUP | (error_ != 0 ? POLLERR : 0);
+  const bool has_ended = has_finished_ || is_shut_for_reading_;
+  int events = has_ended && is_shut_for_writing_ ? POLLHUP : 0;
+  if (has_ended || is_flooding_ || bytes_unread_by_answer() > 0) events |= POLLIN;
+  if (has_closed_ || is_shut_for_writing_ || in_flight_ < room) events |= POLLOUT;
+  return has_false_alarm_ ? events | POLLIN | POLLOUT : events;
+}
+
+}  // namespace sim

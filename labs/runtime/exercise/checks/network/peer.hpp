@@ -1,0 +1,78 @@
+// The far end of a pretend connection, which a check works, and the bytes on their way.
+#pragma once
+
+#include <sys/types.h>
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace sim {
+
+class Network;
+
+class Peer {
+ public:
+  Peer(Network& network, std::string name) : network_{network}, name_{std::move(name)} {}
+  Peer(const Peer&) = delete;
+
+  // What it can do. Each is told in the story.
+  void send(std::string_view bytes);
+  void flood();   // From now on it has always sent more: 'x' after 'x'.
+  void finish();  // It will send no more, but still reads.
+  void close();   // As finish(), but bytes that reach it are answered with a reset.
+  void reset();   // Whatever is on its way is lost. Before accept, that gives ECONNABORTED.
+  void stall();   // Otherwise it reads all that there is, at each poll.
+  void resume();
+  void false_alarm();  // The next poll says that the socket is ready, whether it is or not.
+
+  std::size_t room = 65536;              // For bytes that the answer has sent, and it has not read.
+  std::size_t most_per_read = SIZE_MAX;  // The answer's reads get no more than this,
+  std::size_t most_per_write = SIZE_MAX;  // and its writes take no more.
+
+  const std::string& name() const { return name_; }
+  int fd() const { return fd_; }  // The number that the answer's end has or had; or -1.
+  // What it has read, or will unless it stalls or goes. A check may clear it.
+  std::string& received() { return received_; }
+  std::size_t bytes_read_by_answer() const { return bytes_read_; }
+  std::size_t bytes_sent_by_answer() const { return bytes_written_; }
+  std::size_t bytes_unread_by_answer() const { return incoming_.size() - taken_; }
+  bool is_closed_by_answer() const { return is_closed_by_answer_; }
+  bool is_stalled() const { return is_stalled_; }
+
+ private:
+  friend Network;
+
+  // The answer's end. A failure is minus its errno.
+  ssize_t read(std::span<char> buffer, bool peeks);
+  ssize_t write(std::string_view bytes);
+  int events() const;
+  void break_connection(int error);
+  void does(std::string_view what);
+
+  Network& network_;
+  std::string name_;
+  int fd_ = -1;
+  std::string incoming_;
+  std::size_t taken_ = 0;  // Of incoming_.
+  std::string received_;
+  std::size_t in_flight_ = 0;
+  std::size_t bytes_read_ = 0;
+  std::size_t bytes_written_ = 0;
+  int error_ = 0;  // For the answer's next call.
+  bool is_flooding_ = false;
+  bool has_finished_ = false;
+  bool has_closed_ = false;
+  bool is_broken_ = false;
+  bool is_stalled_ = false;
+  bool has_false_alarm_ = false;
+  bool is_shut_for_reading_ = false;
+  bool is_shut_for_writing_ = false;
+  bool is_closed_by_answer_ = false;
+};
+
+// The start of it, with escapes, in quotes.
+std::string excerpt(std::string_view bytes);
+
+}  // namespace sim
