@@ -33,8 +33,8 @@ constexpr std::size_t reach = 64;
 Address slots[slot_count + reach];  // NOLINT(modernize-avoid-c-arrays): the hooks call nothing.
 bool is_overlooking = false;
 
-[[gnu::no_sanitize("address", "undefined")]] bool swap_slot(Address block, Address from,
-                                                            Address to) {
+__attribute__((no_sanitize("address", "undefined"))) bool swap_slot(Address block, Address from,
+                                                                    Address to) {
   const std::size_t first = block / 16 * 0x9E3779B97F4A7C15 >> 48;
   for (std::size_t i = first; i < first + reach; ++i) {
     if (slots[i] == from && __sync_bool_compare_and_swap(&slots[i], from, to)) return true;
@@ -106,7 +106,7 @@ bool has_other_threads() {
 }
 
 // Still inverted, and in order.
-[[gnu::no_sanitize("address", "undefined")]] std::vector<Address> live_blocks() {
+__attribute__((no_sanitize("address", "undefined"))) std::vector<Address> live_blocks() {
   std::vector<Address> blocks;
   blocks.reserve(slot_count + reach);
   for (const Address slot : slots) {
@@ -143,9 +143,8 @@ bool is_from_new(void* block) {
 }
 
 // Moves each suspect that the stretch points into to the list of those that are kept.
-[[gnu::no_sanitize("address", "undefined")]] void follow(Stretch stretch,
-                                                         std::map<Address, std::size_t>& suspects,
-                                                         std::vector<Stretch>& kept) {
+__attribute__((no_sanitize("address", "undefined"))) void follow(
+    Stretch stretch, std::map<Address, std::size_t>& suspects, std::vector<Stretch>& kept) {
   const Address lowest = suspects.begin()->first;
   const Address highest = suspects.rbegin()->first + suspects.rbegin()->second;
   constexpr Address step = sizeof(Address);
