@@ -98,11 +98,12 @@ endfunction()
 #   LIBRARIES target...           what the checks and an answer are linked with
 #   REPLACES file OF target...    that file of the step's is the solution, and an answer takes its place
 #   FORBIDS path...               what an answer may not include, besides spoilers and our .cpp files
+#   STANDS_ON name                the judge links the learner's answer to that one, if it is solved
 #   NEEDS lab...                  it is left out if one of those is
 #   PRECOMPILE header...          in place of the usual ones
 # FOLDER/NAME.cmake, if there is one, can call the functions above. ${here} is the folder.
 function(add_exercise name folder)
-  cmake_parse_arguments(PARSE_ARGV 2 arg "" REPLACES "LIBRARIES;OF;FORBIDS;NEEDS;PRECOMPILE")
+  cmake_parse_arguments(PARSE_ARGV 2 arg "" "REPLACES;STANDS_ON" "LIBRARIES;OF;FORBIDS;NEEDS;PRECOMPILE")
   string(REPLACE . _ checks check_${name})
   string(REGEX REPLACE "/exercise.*" "" lesson ${folder})
   set(here "${UNBLOCK_ROOT}/${folder}")
@@ -114,7 +115,7 @@ function(add_exercise name folder)
   if(arg_REPLACES)
     set(solution ${lesson}/${arg_REPLACES})
   endif()
-  string(JOIN " " line ${name} ${folder} ${solution} ${arg_FORBIDS})
+  string(JOIN " " line ${name} ${folder} ${solution} "${arg_STANDS_ON}" ${arg_FORBIDS})
   set_property(GLOBAL APPEND_STRING PROPERTY exercises "${line}\n")
   set(solution "${UNBLOCK_ROOT}/${solution}")
   foreach(lab ${arg_NEEDS})

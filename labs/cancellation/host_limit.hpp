@@ -2,17 +2,18 @@
 #pragma once
 
 #include <map>
+#include <string>
 
-#include "coroutines/io.hpp"
 #include "queue.hpp"
 
 class HostLimit {
  public:
-  Task<news::Articles> fetch(Context context, http::Request request) {
-    Queue<bool>& busy = hosts_.try_emplace(request.url.server.host, 6).first->second;
+  template <class Work>
+  std::invoke_result_t<Work, Context> run(Context context, std::string host, Work work) {
+    Queue<bool>& busy = hosts_.try_emplace(host, 6).first->second;
     co_await busy.push(context, true);
     const AtExit make_room{[&] { busy.try_pop(); }};
-    co_return co_await ::fetch(context, request);
+    co_return co_await work(context);
   }
 
  private:

@@ -8,6 +8,7 @@
 #include <thread>
 
 #include "commands.hpp"
+#include "footing.hpp"
 #include "recipe.hpp"
 #include "terminal/terminal.hpp"
 #include "verdict.hpp"
@@ -54,10 +55,10 @@ std::optional<Answer> check_mine(const Exercise& exercise) {
   begin(exercise);
   tell_editors(exercise.root);
   while (true) {
-    const Answer answer{exercise.mine()};
+    const Answer answer = my_answer(exercise);
     const Verdict verdict = verdict_on(exercise, answer);
     if (has_been_saved(answer)) continue;
-    std::cout << story_of(exercise, verdict);
+    std::cout << footing_of(exercise, answer) << story_of(exercise, verdict);
     point_the_way(exercise, verdict);
     return verdict.is_solved() ? std::nullopt : std::optional{answer};
   }
@@ -66,7 +67,7 @@ std::optional<Answer> check_mine(const Exercise& exercise) {
 int check_file(const Exercise& exercise, const Answer& answer) {
   prepare(exercise, exercise.checks());
   const Verdict verdict = verdict_on(exercise, answer);
-  std::cout << story_of(exercise, verdict)
+  std::cout << footing_of(exercise, answer) << story_of(exercise, verdict)
             << (verdict.is_solved() ? "\nIt solves" : "\nIt does not solve") << " exercise "
             << exercise.full_name() << ".\n";
   return verdict.is_solved() ? 0 : 1;

@@ -3,7 +3,9 @@
 
 #include <algorithm>
 #include <fstream>
+#include <future>
 #include <iomanip>
+#include <optional>
 #include <sstream>
 #include <utility>
 
@@ -34,6 +36,27 @@ fs::path write_source(const process::ScratchFolder& scratch, const Exercise& exe
   scratch.write("answer.hpp", copy.str());
   return scratch.write(
       "answer.cpp", "#include \"task.hpp\"\n#include \"answer.hpp\"\n#include \"adapter.hpp\"\n");
+}
+
+process::Outcome run_tool(const fs::path& where, const std::vector<std::string>& words,
+                          const fs::path& scratch) {
+  return run_in(where, words, std::chrono::minutes{5}, {"TMPDIR=" + scratch.string()});
+}
+
+// Makes answer.o, and answer.d, which lists the files that were read.
+process::Outcome compile(const Exercise& exercise, const Answer& answer, const std::string& recipe,
+                         const std::vector<std::string>& options,
+                         const process::ScratchFolder& scratch) {
+  const Recipe commands{exercise, recipe};
+  // Some texts would keep a compiler busy for ever. macOS has no limit on memory to set.
+  std::vector<std::string> words{"sh", "-c",
+                                 "ulimit -t 60; ulimit -v 4000000 2>/dev/null; exec \"$@\"", "sh"};
+  words.insert(words.end(), commands.compiler().begin(), commands.compiler().end());
+  words.insert(words.end(), options.begin(), options.end());
+  words.insert(words.end(),
+               {"-MD", "-MF", scratch.path() / "answer.d", "-MT", "answer.o", "-o",
+                scratch.path() / "answer.o", "-c", write_source(scratch, exercise, answer)});
+  return run_tool(commands.folder(), words, scratch.path());
 }
 
 // The compiler lists them as a rule for make, in which a name's spaces are escaped.
@@ -95,24 +118,28 @@ Program::Program(const Exercise& exercise, const Answer& answer, const std::stri
     : messages_{objection_to(answer.text)} {
   if (!messages_.empty()) return;
   const Recipe commands{exercise, recipe};
-  const fs::path object = folder() / "answer.o";
-  const fs::path rule = folder() / "answer.d";
-  // Some texts would keep a compiler busy for ever. macOS has no limit on memory to set.
-  std::vector<std::string> words{"sh", "-c",
-                                 "ulimit -t 60; ulimit -v 4000000 2>/dev/null; exec \"$@\"", "sh"};
-  words.insert(words.end(), commands.compiler().begin(), commands.compiler().end());
-  words.insert(words.end(), options.begin(), options.end());
-  words.insert(words.end(), {"-MD", "-MF", rule, "-MT", "answer.o", "-o", object, "-c",
-                             write_source(scratch_, exercise, answer)});
-  if (run_tool(commands.folder(), words)) {
-    run_tool(commands.folder(), commands.linker(object, path()));
+  std::vector<fs::path> objects{folder() / "answer.o"};
+  std::optional<process::ScratchFolder> lower;
+  std::future<process::Outcome> lower_outcome;
+  if (answer.beneath) {
+    objects.push_back(lower.emplace().path() / "answer.o");
+    lower_outcome = std::async(std::launch::async, [&] {
+      return compile(find_exercise(exercise.root, exercise.stands_on), *answer.beneath, recipe,
+                     options, *lower);
+    });
   }
-  borrowed_ = first_forbidden(exercise, answer, commands.folder(), read_file(rule));
+  bool is_compiled = hear(compile(exercise, answer, recipe, options, scratch_));
+  if (answer.beneath) {  // Its warnings belong to its own exercise.
+    const process::Outcome outcome = lower_outcome.get();
+    if (outcome.status != 0) is_compiled = hear(outcome);
+  }
+  if (is_compiled) hear(run_tool(commands.folder(), commands.linker(objects, path()), folder()));
+  borrowed_ =
+      first_forbidden(exercise, answer, commands.folder(), read_file(folder() / "answer.d"));
 }
 
-bool Program::run_tool(const fs::path& where, const std::vector<std::string>& words) {
-  const process::Outcome outcome =
-      run_in(where, words, std::chrono::minutes{5}, {"TMPDIR=" + folder().string()});
+// Keeps what a tool has said, and returns whether it succeeded.
+bool Program::hear(const process::Outcome& outcome) {
   std::string said;
   // The files in our folder are gone before anyone could look at them.
   const std::string ours = folder() / "";

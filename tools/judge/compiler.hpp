@@ -1,6 +1,8 @@
 // Makes a program from an answer's text, afresh, in a folder of its own.
 #pragma once
 
+#include <memory>
+
 #include "course.hpp"
 #include "process/process.hpp"
 #include "process/scratch_folder.hpp"
@@ -13,6 +15,7 @@ struct Answer {
 
   fs::path file;
   std::string text;
+  std::shared_ptr<const Answer> beneath;  // To the exercise that it stands on. Null means ours.
 };
 
 class Program {
@@ -29,7 +32,7 @@ class Program {
   const fs::path& borrowed() const { return borrowed_; }
 
  private:
-  bool run_tool(const fs::path& where, const std::vector<std::string>& words);
+  bool hear(const process::Outcome& outcome);
 
   process::ScratchFolder scratch_;
   std::string messages_;

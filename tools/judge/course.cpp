@@ -1,5 +1,5 @@
-// CMake writes the list: a line for each exercise, of its name, folder, solution and what it
-// forbids.
+// CMake writes the list: a line for each exercise, of its name, folder and solution, what it
+// stands on (which may be an empty word), and what it forbids.
 #include "course.hpp"
 
 #include <fcntl.h>
@@ -78,12 +78,9 @@ fs::path Exercise::note(const std::string& kind) const {
 std::vector<Exercise> all_exercises(const fs::path& root) {
   std::vector<Exercise> exercises;
   for (const std::string& line : split(read_file(UNBLOCK_BUILD "/exercises/list.txt"))) {
-    const std::vector<std::string> words = split(line, ' ');
-    Exercise exercise{words.at(0),
-                      root,
-                      root / words.at(1),
-                      root / words.at(2),
-                      {words.begin() + 3, words.end()}};
+    const std::vector<std::string> words = split(line + ' ', ' ');
+    Exercise exercise{words.at(0),        root,        root / words.at(1),
+                      root / words.at(2), words.at(3), {words.begin() + 4, words.end()}};
     while (exists(exercise.folder / (std::to_string(exercise.stages + 1) + ".md"))) {
       ++exercise.stages;
     }

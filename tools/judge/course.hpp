@@ -22,6 +22,7 @@ struct Exercise {
   fs::path root;  // Of the course.
   fs::path folder;
   fs::path solution;
+  std::string stands_on;            // The name of the exercise beneath it, if any.
   std::vector<fs::path> forbidden;  // From the root.
   int stages = 0;                   // None, if it is all of a piece.
   int stage = 0;                    // The one that was asked for, if any.

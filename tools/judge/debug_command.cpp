@@ -3,6 +3,7 @@
 #include <iostream>
 
 #include "commands.hpp"
+#include "footing.hpp"
 #include "verdict.hpp"
 
 namespace judge {
@@ -39,9 +40,9 @@ int debug_command(const Invocation& invocation) {
   if (!uses_gdb && !is_installed("lldb")) throw Refusal{"neither gdb nor lldb is installed"};
   prepare(exercise, exercise.checks());
   begin(exercise);
-  const Answer answer{exercise.mine()};
+  const Answer answer = my_answer(exercise);
   const Verdict verdict = verdict_on(exercise, answer);
-  std::cout << story_of(exercise, verdict);
+  std::cout << footing_of(exercise, answer) << story_of(exercise, verdict);
   if (verdict.is_solved()) {
     std::cout << "\nEvery check passes, so there is nothing to debug.\n";
     return 0;

@@ -5,6 +5,7 @@
 
 #include "commands.hpp"
 #include "compiler.hpp"
+#include "footing.hpp"
 #include "recipe.hpp"
 
 namespace judge {
@@ -19,7 +20,9 @@ int program_command(const Invocation& invocation) {
   begin(exercise);
   std::cerr << "With your answer to exercise " << exercise.name << ", " << shown(exercise.mine())
             << '\n';
-  const Program program{exercise, Answer{exercise.mine()}, name};
+  const Answer answer = my_answer(exercise);
+  std::cerr << footing_of(exercise, answer);
+  const Program program{exercise, answer, name};
   std::cerr << program.messages();
   if (!program.is_built()) throw Refusal{"it does not build; mend the first error above", 1};
   create_directories(invocation.root / "build/bin");

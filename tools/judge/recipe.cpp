@@ -11,10 +11,6 @@
 namespace judge {
 namespace {
 
-fs::path recipe_file(const std::string& name) {
-  return UNBLOCK_BUILD "/exercises/" + name + ".recipe";
-}
-
 bool is_answers_object(const std::string& word) {
   return word.ends_with("/answer.cpp.o");
 }
@@ -52,6 +48,10 @@ json::Value editors_entry(const Exercise& exercise) {
 
 }  // namespace
 
+fs::path recipe_file(const std::string& name) {
+  return UNBLOCK_BUILD "/exercises/" + name + ".recipe";
+}
+
 Recipe::Recipe(const Exercise& exercise, const std::string& name) {
   const std::vector<std::string> record = split(read_file(recipe_file(name)), '\0');
   const auto object = std::find_if(record.begin(), record.end(), is_answers_object);
@@ -62,9 +62,11 @@ Recipe::Recipe(const Exercise& exercise, const std::string& name) {
   compiler_.insert(compiler_.end(), {"-iquote", exercise.folder});
 }
 
-std::vector<std::string> Recipe::linker(const fs::path& object, const fs::path& program) const {
+std::vector<std::string> Recipe::linker(const std::vector<fs::path>& objects,
+                                        const fs::path& program) const {
   std::vector<std::string> words = linker_;
-  std::replace_if(words.begin(), words.end(), is_answers_object, object.string());
+  const auto place = words.erase(std::find_if(words.begin(), words.end(), is_answers_object));
+  words.insert(place, objects.begin(), objects.end());
   words.insert(words.end(), {"-o", program});
   return words;
 }

@@ -5,6 +5,8 @@
 
 namespace judge {
 
+fs::path recipe_file(const std::string& name);
+
 class Recipe {
  public:
   Recipe(const Exercise& exercise, const std::string& name);
@@ -13,7 +15,8 @@ class Recipe {
   const fs::path& folder() const { return folder_; }
   // The compiler and its options, with no file to read or to write.
   const std::vector<std::string>& compiler() const { return compiler_; }
-  std::vector<std::string> linker(const fs::path& object, const fs::path& program) const;
+  std::vector<std::string> linker(const std::vector<fs::path>& objects,
+                                  const fs::path& program) const;
 
  private:
   fs::path folder_;

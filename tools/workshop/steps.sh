@@ -59,6 +59,7 @@ command_run() {
     exec "$bin/loop_mine" "${@:3}"
   fi
   if [ "${1:-}" = chat ]; then run_chat "${@:2}"; fi
+  case ${1:-} in runtime*) run_runtime "$@" ;; esac
   lesson=$(lesson_folder "${1:-}")
   program=$(program_of "$lesson")
   need_part "$1"

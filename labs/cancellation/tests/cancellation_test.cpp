@@ -8,6 +8,7 @@
 #include "cancellation/happy_eyeballs.hpp"
 #include "cancellation/host_limit.hpp"
 #include "cancellation/stoppable.hpp"
+#include "coroutines/io.hpp"
 #include "coroutines/tests/on_a_loop.hpp"
 #include "history/reader.hpp"
 #include "process/scratch_folder.hpp"
@@ -100,7 +101,8 @@ TEST_F(Politeness, AHostHasSixFetchesAtOnceAndNoMore) {
     for (int i = 0; i < 20; ++i) {
       scope.start([&](Context context) -> Task<> {
         const http::Request request = server.request();
-        const news::Articles found = co_await hosts.fetch(context, request);
+        const news::Articles found = co_await hosts.run(
+            context, request.url.server.host, [&](Context turn) { return fetch(turn, request); });
         articles += found.size();
       });
     }

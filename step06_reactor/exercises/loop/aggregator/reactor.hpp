@@ -1,8 +1,8 @@
-// What step 6's files find, in place of its own reactor, when they are built on a learner's.
+// What step 6's files and a runtime find, in place of our reactor, to be built on a learner's.
 #pragma once
 
-#include "checks/any_loop.hpp"
-#include "task.hpp"
+#include "../checks/any_loop.hpp"
+#include "../task.hpp"
 #include "trace/callbacks.hpp"
 
 namespace mine {
@@ -12,6 +12,9 @@ using TimerId = std::any;
 // Passes each call on to the answer, and tells the trace.
 class Reactor {
  public:
+  Reactor() : Reactor{make_loop()} {}
+  explicit Reactor(std::unique_ptr<AnyLoop> loop) : loop_{std::move(loop)} {}
+
   void watch(int fd, Interest interest, Callback callback) {
     trace::watched(callback, fd, interest != Interest::write, interest != Interest::read);
     loop_->watch(fd, interest, std::move(callback));
@@ -41,9 +44,10 @@ class Reactor {
   }
 
   void run() { loop_->run(); }
+  void stop() { loop_->stop(); }
 
  private:
-  std::unique_ptr<AnyLoop> loop_ = make_loop();
+  std::unique_ptr<AnyLoop> loop_;
 };
 
 }  // namespace mine

@@ -1,0 +1,44 @@
+// Lets the adapter name what the answer has not yet declared. The compiler looks for `::Context`
+// among the global names first, and follows the using-directive only if it is not there.
+#pragma once
+
+namespace unwritten {
+
+template <class T = void>
+class Task;
+struct Context;
+class Condition;
+class AsyncSocket;
+class Scope;
+struct Stopped;
+class StopSwitch;
+template <class T>
+class Queue;
+class HostLimit;
+
+void sleep_for();
+void run_task();
+void with_scope();
+void with_deadline();
+void run_blocking();
+void serve_chat();
+
+}  // namespace unwritten
+
+using namespace unwritten;
+
+namespace proxy {
+
+template <class T, class>
+struct First {
+  using Type = T;
+};
+// T, in a form that the compiler cannot look into until a template is given its `Later`. So a
+// member which is missing is found out by `requires`, and is no error.
+template <class T, class Later>
+using Deferred = typename First<T, Later>::Type;
+
+template <class T>
+concept is_written = requires { sizeof(T); };
+
+}  // namespace proxy

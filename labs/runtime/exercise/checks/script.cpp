@@ -1,0 +1,47 @@
+// A script is resumed only by the answer's Task that holds it.
+#include "any_runtime.hpp"
+#include "exercise/trial.hpp"
+
+namespace proxy {
+namespace {
+
+int scripts_alive = 0;
+
+}  // namespace
+
+Script::Script(std::coroutine_handle<> frame, Exchange& exchange)
+    : frame_{frame}, exchange_{&exchange} {
+  ++scripts_alive;
+}
+
+Script::~Script() {
+  if (!frame_) return;
+  --scripts_alive;
+  frame_.destroy();
+}
+
+bool Script::go_on() {
+  if (!exchange_->has_been_made) {
+    is_wrong(
+        "A coroutine was called, and its body began to run at once. A Task is lazy: nothing runs\n"
+        "until start(). That is decided by what initial_suspend() returns.");
+  }
+  frame_.resume();
+  if (!frame_.done()) return true;
+  if (exchange_->error) std::rethrow_exception(exchange_->error);
+  return false;
+}
+
+int Script::alive() {
+  return scripts_alive;
+}
+
+void not_written(const char* what, const char* why) {
+  check::fail(std::string{what} + " is not written yet." + (*why != '\0' ? "\n" : "") + why);
+}
+
+void is_wrong(const char* explanation) {
+  check::fail(explanation);
+}
+
+}  // namespace proxy

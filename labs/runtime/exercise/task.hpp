@@ -1,0 +1,8 @@
+// What your runtime is given: a loop, and some plumbing.
+#pragma once
+
+#include "net/descriptor.hpp"  // net::Descriptor closes a descriptor, once.
+#include "net/error.hpp"       // net::Error, net::connection_error and net::timeout_error.
+#include "net/pipe.hpp"        // net::Pipe.
+#include "reactor.hpp"         // Reactor, TimerId, Callback, Clock and Interest.
+#include "scope/at_exit.hpp"   // AtExit calls a function when it is destroyed.

@@ -1,0 +1,14 @@
+// An exercise may stand on another, as the runtime does on the loop.
+#pragma once
+
+#include "compiler.hpp"
+
+namespace judge {
+
+// The learner's answer, as it now is. It stands on their own answer to the exercise beneath, if
+// that is solved.
+Answer my_answer(const Exercise& exercise);
+// A line that says whose it stands on. Empty if there is no exercise beneath.
+std::string footing_of(const Exercise& exercise, const Answer& answer);
+
+}  // namespace judge
