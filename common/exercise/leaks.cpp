@@ -1,7 +1,6 @@
 // It works as a garbage collector does: any word that looks like a pointer to a block keeps it.
 #include "exercise/leaks.hpp"
 
-#include <sanitizer/asan_interface.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -47,6 +46,9 @@ __attribute__((no_sanitize("address", "undefined"))) bool swap_slot(Address bloc
 // NOLINTBEGIN(bugprone-reserved-identifier,performance-no-int-to-ptr): the names are the
 // sanitizer's, and this file's job is to take numbers for pointers.
 extern "C" std::size_t __sanitizer_get_allocated_size(const volatile void* block);
+extern "C" std::size_t __asan_get_alloc_stack(void* block, void** frames, std::size_t most,
+                                              int* thread);
+extern "C" void __asan_describe_address(void* address);
 
 extern "C" void __sanitizer_malloc_hook(const volatile void* block, std::size_t /*size*/) {
   const auto address = reinterpret_cast<Address>(block);

@@ -35,7 +35,7 @@ TreeNode* previous_node(const TreeNode* node) {
 
 }  // namespace
 
-// NOLINTBEGIN(readability-inconsistent-declaration-parameter-name): the library's are reserved.
+// NOLINTBEGIN(readability-inconsistent-declaration-parameter-name,bugprone-std-namespace-*)
 TreeNode* std::_Rb_tree_increment(TreeNode* node) noexcept {
   return next_node(node);
 }
@@ -48,5 +48,5 @@ TreeNode* std::_Rb_tree_decrement(TreeNode* node) noexcept {
 const TreeNode* std::_Rb_tree_decrement(const TreeNode* node) noexcept {
   return previous_node(node);
 }
-// NOLINTEND(readability-inconsistent-declaration-parameter-name)
+// NOLINTEND(readability-inconsistent-declaration-parameter-name,bugprone-std-namespace-*)
 #endif

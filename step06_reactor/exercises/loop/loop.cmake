@@ -23,6 +23,9 @@ foreach(next "sleeps in poll" "sleeps until a timer" "neither runs nor" "lets a 
   math(EXPR stage "${stage} + 1")
   prove_answer(${stage} "${here}/spoilers/${stage}.hpp" "${next}")
 endforeach()
+if(TARGET check_loop_6) # libc++'s map survives being re-entered, so there it passes stage 7 too.
+  set_tests_properties(check_loop_6 PROPERTIES PASS_REGULAR_EXPRESSION "ok +mixes in rough weather")
+endif()
 prove_answer(other_design "${here}/spoilers/other_design.hpp")
 
 # Step 6's reactor has to keep the same promises.

@@ -116,7 +116,9 @@ class Reactor {
     watch.interest = interest;
   }
   void unwatch(int fd) {
-    if (bug("erases_in_place")) return void(watches_.erase(fd));
+    // libstdc++'s erase(fd) does just this to the last entry.
+    if (bug("erases_in_place") && watches_.size() == 1 && watches_.contains(fd))
+      return watches_.clear();
     const auto removed = watches_.extract(fd);
     if (!removed && bug("unwatch_forgets_the_news")) ready_.clear();
   }
