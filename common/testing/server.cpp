@@ -97,7 +97,14 @@ void Peer::reset() {
 Server::Server(Script script, Certificate certificate)
     : script_{std::move(script)},
       context_{server_context(certificate)},
-      acceptor_{[this] { accept_all(); }} {}
+      acceptor_{[this] { accept_all(); }} {
+#ifdef SO_NOSIGPIPE
+  // macOS gives SIGPIPE to any thread that has not blocked it. Accepted sockets inherit this
+  // option.
+  const int yes = 1;
+  ::setsockopt(listener_.fd(), SOL_SOCKET, SO_NOSIGPIPE, &yes, sizeof yes);
+#endif
+}
 
 Server::Server(std::string reply, Certificate certificate)
     : Server{[reply = std::move(reply)](Peer& peer) {
@@ -158,9 +165,12 @@ void stay_silent(Peer& peer) {
 RefusingPort::RefusingPort() : socket_{own(::socket(AF_INET, SOCK_STREAM, 0))} {
   net::Address address = loopback(0);
   auto* raw = reinterpret_cast<sockaddr*>(&address.storage);
+  const net::Address other = loopback(other_end_.port());
+  // A port that connect() chose could be given to a caller too, which would then reach itself.
   if (!socket_.is_open() || ::bind(socket_.get(), raw, address.size) != 0 ||
+      ::connect(socket_.get(), other.get(), other.size) != 0 ||
       ::getsockname(socket_.get(), raw, &address.size) != 0) {
-    throw net::connection_error("bind", errno);
+    throw net::connection_error("hold a port", errno);
   }
   port_ = ntohs(reinterpret_cast<const sockaddr_in*>(raw)->sin_port);
 }

@@ -77,7 +77,9 @@ void stay_silent(Peer& peer);
 // A script that answers with a feed, in about forty pieces.
 void drip_a_feed(Peer& peer);
 
-// A port that is held, so that nobody else takes it, and refuses every connection.
+// A port that is held, so that nobody else takes it, and refuses every connection. It is held by
+// the client's end of a live connection: if it were only bound, macOS would ignore a caller, not
+// refuse.
 class RefusingPort {
  public:
   RefusingPort();
@@ -87,6 +89,7 @@ class RefusingPort {
   http::Request request() const { return {http::Url::parse(url())}; }
 
  private:
+  net::Listener other_end_{{"127.0.0.1", 0}};
   net::Descriptor socket_;
   std::uint16_t port_ = 0;
 };
