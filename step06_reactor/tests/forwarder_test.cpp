@@ -1,4 +1,5 @@
 // The reactor's worked example, from outside.
+#include <fcntl.h>
 #include <poll.h>
 #include <sys/socket.h>
 
@@ -42,9 +43,11 @@ TEST(Forwarder, HoldsTheSenderBackWhileTheReceiverIsNotReadingAndLosesNothing) {
   const std::string block(4096, 'x');
   constexpr std::size_t most = 256 << 20;  // Far more than the kernel's buffers hold.
   std::size_t sent = 0;
+  ::fcntl(client.fd(), F_SETFL, O_NONBLOCK);  // macOS waits for room in spite of MSG_DONTWAIT.
   for (pollfd room{client.fd(), POLLOUT, 0}; sent < most && ::poll(&room, 1, 200) == 1;) {
-    sent += std::max(0L, ::send(client.fd(), block.data(), block.size(), MSG_DONTWAIT));
+    sent += std::max(0L, ::send(client.fd(), block.data(), block.size(), 0));
   }
+  ::fcntl(client.fd(), F_SETFL, 0);
   EXPECT_LT(sent, most);
   may_read.set_value();
   ::shutdown(client.fd(), SHUT_WR);

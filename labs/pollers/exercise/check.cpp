@@ -118,7 +118,8 @@ CHECK(ChangesWhatIsWanted) {
   pair.make_readable();
   poller->watch(pair.fd(), Interest::read_or_write);
   expect_ready(*poller, "when one is ready for both", {{pair.fd(), true, true}});
-  while (::send(pair.fd(), "x", 1, MSG_DONTWAIT) > 0) continue;
+  ::fcntl(pair.fd(), F_SETFL, O_NONBLOCK);  // macOS waits for room in spite of MSG_DONTWAIT.
+  while (::send(pair.fd(), "x", 1, 0) > 0) continue;
   expect_ready(*poller, "when either is wanted, and it has a byte but no room",
                {{pair.fd(), true, false}});
   poller->watch(pair.fd(), Interest::write);

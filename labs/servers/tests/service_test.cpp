@@ -1,4 +1,5 @@
 // The black-box suite that every model passes. The MODEL variable names the one under test.
+#include <fcntl.h>
 #include <poll.h>
 
 #include <csignal>
@@ -165,10 +166,10 @@ TEST_F(Service, StopsReadingFromAClientThatNeverReads) {
   while (burst.size() < 60'000) burst += get("/");
   std::size_t sent = 0;
   constexpr std::size_t far_too_much = 20'000'000;  // Its replies would be 3 GB.
+  ::fcntl(client.fd(), F_SETFL, O_NONBLOCK);  // macOS waits for room in spite of MSG_DONTWAIT.
   for (pollfd room{client.fd(), POLLOUT, 0}; sent < far_too_much && ::poll(&room, 1, 300) == 1;) {
     const std::string_view rest = std::string_view{burst}.substr(sent % burst.size());
-    const ssize_t count =
-        ::send(client.fd(), rest.data(), rest.size(), MSG_DONTWAIT | MSG_NOSIGNAL);
+    const ssize_t count = ::send(client.fd(), rest.data(), rest.size(), MSG_NOSIGNAL);
     ASSERT_GT(count, 0);
     sent += count;
   }
