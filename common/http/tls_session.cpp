@@ -37,7 +37,8 @@ TlsSession::TlsSession(const std::string& host) : ssl_{SSL_new(shared_context())
   checks_host_ = X509_VERIFY_PARAM_set1_ip_asc(SSL_get0_param(ssl), host.c_str()) == 1;
   if (!checks_host_) {
     const std::string name = host.ends_with('.') ? host.substr(0, host.size() - 1) : host;
-    checks_host_ = !name.empty() && SSL_set1_host(ssl, name.c_str()) == 1;
+    checks_host_ =
+        !name.empty() && X509_VERIFY_PARAM_set1_host(SSL_get0_param(ssl), name.c_str(), 0) == 1;
     SSL_set_tlsext_host_name(ssl, name.c_str());
   }
   SSL_connect(ssl);  // Gets as far as writing the first message.

@@ -22,9 +22,11 @@ SSL_CTX* make_context(const std::string& subject, const char* names, BIO* trust_
   X509_set_version(x509, 2);
   X509_gmtime_adj(X509_getm_notBefore(x509), -3600);
   X509_gmtime_adj(X509_getm_notAfter(x509), 86400);
-  X509_NAME_add_entry_by_txt(X509_get_subject_name(x509), "O", MBSTRING_ASC,
+  const std::unique_ptr<X509_NAME, void (*)(X509_NAME*)> name{X509_NAME_new(), X509_NAME_free};
+  X509_NAME_add_entry_by_txt(name.get(), "O", MBSTRING_ASC,
                              reinterpret_cast<const unsigned char*>(subject.c_str()), -1, -1, 0);
-  X509_set_issuer_name(x509, X509_get_subject_name(x509));
+  X509_set_subject_name(x509, name.get());
+  X509_set_issuer_name(x509, name.get());
   X509_set_pubkey(x509, key.get());
   X509_EXTENSION* extension = X509V3_EXT_conf_nid(nullptr, nullptr, NID_subject_alt_name, names);
   X509_add_ext(x509, extension, -1);
