@@ -75,8 +75,9 @@ void switch_threads(Reactor&, int& count) {
       changed.notify_one();
     }
   };
-  const std::jthread other{take_turns, 1};
+  std::thread other{take_turns, 1};  // Xcode 16 has no std::jthread.
   take_turns(0);
+  other.join();
 }
 
 void add_switch(const std::string& style, void (*job)(Reactor&, int&)) {

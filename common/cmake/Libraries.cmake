@@ -44,6 +44,13 @@ find_package(ZLIB REQUIRED)
 find_c_library(jansson jansson.h)
 find_c_library(utf8proc utf8proc.h)
 
+if(APPLE)
+  # Homebrew's headers share one folder, as Linux's do, but Apple's compiler does not look there.
+  include_directories(SYSTEM "${jansson_INCLUDE_DIR}")
+  # Homebrew keeps libpq out of that folder ("keg-only").
+  list(APPEND CMAKE_PREFIX_PATH "${jansson_INCLUDE_DIR}/../opt/libpq")
+endif()
+
 # Asio 1.74 would use std::result_of, which libc++ has dropped.
 if(Boost_VERSION VERSION_LESS 1.81 AND CMAKE_CXX_COMPILER_ID MATCHES Clang)
   target_compile_definitions(Boost::headers INTERFACE BOOST_ASIO_HAS_STD_INVOKE_RESULT)

@@ -76,6 +76,9 @@ SanitizerReport read_sanitizer_report(const std::string& standard_error,
   report.advice = advice_for(line);
   report.summary = "  " + headline_of(line) + '\n';
 
+  // On macOS, a frame names its file without the folder.
+  const std::string bare_frame =
+      "    at " + std::filesystem::path{answer}.filename().string() + ':';
   std::string heading;
   std::string last_frame;
   int frames_left = 4;
@@ -89,7 +92,7 @@ SanitizerReport read_sanitizer_report(const std::string& standard_error,
     }
     if (!line.starts_with("    at ")) continue;
     const std::string place = std::filesystem::path{line.substr(7)}.filename();
-    const bool is_answers = mentions(line, {answer.c_str()});
+    const bool is_answers = mentions(line, {answer.c_str(), bare_frame.c_str()});
     if (is_answers && report.place.empty()) report.place = place;
     const bool is_checks = mentions(line, {".cpp:", ".hpp:"}) &&
                            !mentions(line, {"/include/", "sanitizer", "compiler-rt", "/common/"});

@@ -21,6 +21,9 @@ packages_cure() {
   if is_in_conda; then
     echo "make the environment again from environment.yml"
     return
+  elif [[ $OSTYPE == darwin* ]]; then
+    echo "run xcode-select --install, install Homebrew from https://brew.sh, and run ./workshop build"
+    return
   elif [ -n "$missing" ]; then
     echo "./workshop build, which installs $missing"
   elif command -v dnf >/dev/null; then
