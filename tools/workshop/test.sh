@@ -55,7 +55,7 @@ start_making_environment() {
   command -v micromamba >/dev/null || refuse "test --all needs micromamba: see docs/machines.md"
   newest=$build/newest
   rm -rf "$newest" "$(build_folder asan)/CMakeFiles" "$(build_folder asan)/build.ninja"
-  micromamba create --yes --quiet --file "$root/environment.yml" --prefix "$newest" &
+  micromamba create --yes --quiet --file "$root/environment.yml" --prefix "$newest" && make_mac_tools &
   environment_job=$!
 }
 
@@ -98,7 +98,7 @@ command_test() {
       ;;
     --all)
       ! is_in_conda || refuse "test --all runs on Debian's packages, and makes its own environment"
-      need_packages course pages lint clang browser debugger nginx wrk postgres pgbouncer rabbitmq
+      need_packages course pages lint clang mac browser debugger nginx wrk postgres pgbouncer rabbitmq
       need_lab_packages
       need_node_modules "$root/tools"
       start_making_environment
@@ -112,6 +112,8 @@ command_test() {
       stage "the pages, in a browser" run_browser_tests
       stage "conda-forge's newest, with ASan and UBSan" test_with_newest
       stage "clang++ with libc++" test_with_libcxx
+      stage "the GitHub workflow" check_workflows
+      stage "zig c++, against Apple's headers" compile_for_mac "$(build_folder strict)" "$newest/include"
       stage "clang++ with TSan" test_with_tsan
       stage "the fuzzers" run_fuzzers
       stage "clang-tidy" finish_clang_tidy
