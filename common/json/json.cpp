@@ -4,6 +4,7 @@
 #include <jansson.h>
 
 #include <cctype>
+#include <cstdlib>
 #include <memory>
 #include <new>
 #include <stdexcept>

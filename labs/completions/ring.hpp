@@ -8,6 +8,7 @@
 #include <coroutine>
 #include <optional>
 #include <stdexcept>
+#include <thread>
 
 // One request to the kernel, which one of liburing's io_uring_prep_ functions fills in.
 using Entry = io_uring_sqe*;

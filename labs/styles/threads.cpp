@@ -1,6 +1,7 @@
 // For comparison: step 1's blocking fetch, with a thread for each source.
 #include <cstdlib>
 #include <future>
+#include <thread>
 
 #include "app/search.hpp"
 #include "step01_blocking/fetch.hpp"

@@ -5,6 +5,7 @@
 #include <sys/socket.h>
 
 #include <array>
+#include <string>
 #include <thread>
 
 #include "net/descriptor.hpp"

@@ -1,6 +1,8 @@
 // Finds this file's own lambdas, under whatever names the compiler has given them.
 #include <gmock/gmock.h>
 
+#include <chrono>
+#include <functional>
 #include <map>
 
 #include "process/scratch_folder.hpp"

@@ -1,6 +1,7 @@
 // What is recorded, how it is bounded, and how it is drawn and written.
 #include <gmock/gmock.h>
 
+#include <algorithm>
 #include <queue>
 #include <sstream>
 #include <thread>

@@ -1,4 +1,5 @@
 // Wrong on purpose: it trusts cancel() to do what our reactor's does.
+#include <chrono>
 #include <utility>  // First, because Boost 1.74's Asio uses std::exchange without it.
 
 #include <boost/asio/io_context.hpp>

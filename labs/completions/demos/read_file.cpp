@@ -4,6 +4,7 @@
 
 #include <array>
 #include <iostream>
+#include <string>
 #include <system_error>
 
 #include "completions/ring.hpp"

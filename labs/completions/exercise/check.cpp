@@ -3,6 +3,7 @@
 
 #include <array>
 #include <system_error>
+#include <vector>
 
 #include "net/descriptor.hpp"
 #include "task.hpp"

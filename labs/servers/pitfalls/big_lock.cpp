@@ -1,5 +1,6 @@
 // Wrong on purpose: one lock for the whole program, let go only round a wait.
 #include <atomic>
+#include <chrono>
 #include <cstdio>
 #include <functional>
 #include <mutex>

@@ -1,4 +1,5 @@
 // Wrong on purpose: two loops share a cache, and only the writer takes the lock.
+#include <chrono>
 #include <iostream>
 #include <map>
 #include <mutex>

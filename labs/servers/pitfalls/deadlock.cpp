@@ -1,5 +1,6 @@
 // Wrong on purpose: two threads take two locks in opposite orders. Each gives up after a second.
 #include <barrier>
+#include <chrono>
 #include <cstdio>
 #include <mutex>
 #include <thread>

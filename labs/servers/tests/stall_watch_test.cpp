@@ -1,4 +1,6 @@
 // A busy machine can only make callbacks slower, so these ask for no upper bounds.
+#include <thread>
+
 #include "servers/stall_watch.hpp"
 
 #include "net/pipe.hpp"

@@ -5,6 +5,9 @@
 // - loses_errors: throws the first failure
 // - last_error: throws the first failure
 // - leaves_early: waits for the others after a failure
+#include <chrono>
+#include <memory>
+
 #include "exercise/bug.hpp"
 #include "task.hpp"
 

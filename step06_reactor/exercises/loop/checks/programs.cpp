@@ -4,6 +4,7 @@
 #include <array>
 #include <random>
 #include <utility>
+#include <vector>
 
 #include "checks/scene.hpp"
 #include "exercise/check.hpp"

@@ -1,4 +1,6 @@
 // The checks of stage 4: cancelling and repeating.
+#include <vector>
+
 #include "checks/programs.hpp"
 #include "checks/scene.hpp"
 #include "exercise/check.hpp"

@@ -1,5 +1,6 @@
 // The checks of stage 5: callbacks that change the loop.
 #include <utility>
+#include <vector>
 
 #include "checks/programs.hpp"
 #include "checks/scene.hpp"

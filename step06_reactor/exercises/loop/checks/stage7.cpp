@@ -1,4 +1,6 @@
 // The checks of stage 7: captures that call the loop, and everything at once.
+#include <vector>
+
 #include "checks/programs.hpp"
 #include "checks/scene.hpp"
 #include "exercise/check.hpp"
