@@ -41,6 +41,8 @@ std::string long_lines(int count) {
 }
 
 Room::Room(int buffer_size) : buffer_size_{buffer_size} {
+  check::allow_cpu(4s);
+  check::allow(20s);  // Real sockets are slow on a busy machine.
   still_.before_polling = [buffer_size](int fd) {
     expect_non_blocking(fd);
     set_option(fd, SOL_SOCKET, SO_SNDBUF, buffer_size);

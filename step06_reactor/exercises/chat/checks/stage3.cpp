@@ -231,8 +231,8 @@ STAGE_CHECK(3, PausesWhenItHasNoDescriptorLeft) {
 
 // The page offers this as a challenge, so it is listed only when it is asked for.
 static void let_a_crowd_speak() {
-  check::allow(60s);
   Room room{200'000};
+  check::allow(60s);
   std::vector<Visitor*> crowd;
   crowd.reserve(100);
   for (int i = 1; i <= 100; ++i) crowd.push_back(&room.join("Client " + std::to_string(i)));

@@ -91,6 +91,7 @@ void Referee::before_run() {
   is_running_ = true;
   repeater_ = nullptr;
   note_if_nothing_is_watched();
+  if (!has_heard_stop_) return;
   for (Job& job : jobs_) job.is_after_stop = false;
 }
 

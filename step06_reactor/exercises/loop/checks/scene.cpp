@@ -87,7 +87,7 @@ Callback Scene::callback_for(Job& job, const Callback& action) {
 }
 
 void Scene::call(Job& job) {
-  tell(job.name + " runs");
+  if (tells_) tell(job.name + " runs");
   referee_.before_call(job);
   if (stack_at_run_ - static_cast<const char*>(__builtin_frame_address(0)) > 16'000) {
     check::fail(
@@ -114,16 +114,20 @@ void Scene::call(Job& job) {
 }
 
 int Scene::poll(std::span<pollfd> entries, int timeout_ms) {
-  tell("turn " + to_string(referee_.turns() + 1) + ": poll(" + in_words(entries, &pollfd::events) +
-       ", " + to_string(timeout_ms) + ")");
+  if (tells_) {  // To put it into words takes longer than to judge it.
+    tell("turn " + to_string(referee_.turns() + 1) + ": poll(" +
+         in_words(entries, &pollfd::events) + ", " + to_string(timeout_ms) + ")");
+  }
   referee_.before_poll(entries, timeout_ms);
   const int count = kernel_.answer(entries, timeout_ms);
   const int error = count < 0 ? errno : 0;
   has_poll_failed_ = error != 0 && error != EINTR;
-  tell(error == EINTR ? "poll returns -1, with EINTR"
-       : error != 0   ? "poll returns -1, and errno says: " + std::generic_category().message(error)
-       : count == 0   ? "poll returns 0"
+  if (tells_) {
+    tell(error == EINTR ? "poll returns -1, with EINTR"
+         : error != 0 ? "poll returns -1, and errno says: " + std::generic_category().message(error)
+         : count == 0 ? "poll returns 0"
                       : "poll reports " + in_words(entries, &pollfd::revents));
+  }
   referee_.after_poll(entries, error);
   errno = count < 0 ? error : EINTR;  // After a success, it may hold anything.
   return count;

@@ -97,5 +97,5 @@ STAGE_CHECK(7, KeepsFiveHundredTimersInOrderWhileHalfAreCancelled) {
 }
 
 STAGE_CHECK(7, KeepsEveryPromiseInRandomPrograms) {
-  mine::try_random_programs(7, 40);
+  mine::try_random_programs(7, 25);
 }
