@@ -11,6 +11,8 @@ set_target_properties(loop_aggregator PROPERTIES UNITY_BUILD ON EXPORT_COMPILE_C
 
 add_library(loop_main OBJECT "${here}/aggregator/main.cpp")
 target_link_libraries(loop_main PUBLIC loop_aggregator)
+# It defines poll(), which clang refuses where a fortified <poll.h> has already done so.
+target_compile_options(loop_main PRIVATE -O1 -U_FORTIFY_SOURCE)
 add_answer_program(loop loop_main)
 if(TARGET loop_solution AND COMMAND add_contract_test AND NOT UNBLOCK_SANITIZE)
   add_contract_test(loop_solution)
