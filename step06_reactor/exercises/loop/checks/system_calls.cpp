@@ -46,7 +46,8 @@ extern "C" int poll(pollfd* entries, nfds_t count, int timeout_ms) {
   return real_poll(entries, count, timeout_ms);
 }
 
-extern "C" int select(int count, fd_set* in, fd_set* out, fd_set* odd, timeval* time) {
+// This has the linkage that the system's header gave it, which on macOS is not "C".
+int select(int count, fd_set* in, fd_set* out, fd_set* odd, timeval* time) {
   return wait_in("select", count, in, out, odd, time);
 }
 
