@@ -14,8 +14,11 @@
 
 #ifdef __APPLE__
 #include <libproc.h>
-#include <mach-o/getsect.h>
-#include <mach-o/ldsyms.h>
+#include <mach-o/loader.h>
+
+// As in <mach-o/getsect.h> and <mach-o/ldsyms.h>, which CI's copy of Apple's headers lacks.
+extern "C" std::uint8_t* getsegmentdata(const mach_header_64*, const char*, unsigned long*);
+extern "C" const mach_header_64 _mh_execute_header;
 #else
 #include <link.h>
 #endif

@@ -1,6 +1,5 @@
 // The linker prefers a program's own definition to a library's, so an answer's calls arrive here.
 // Those on a pretend descriptor go to the network, and the rest to the system.
-#include <dlfcn.h>
 #include <fcntl.h>
 #include <sys/ioctl.h>
 #include <sys/socket.h>
@@ -11,14 +10,10 @@
 #include <cstdlib>
 #include <cstring>
 
+#include "checks/real_poll.hpp"
 #include "network.hpp"
 
 using sim::Network;
-
-template <class Function>
-static Function* real(const char* name) {
-  return reinterpret_cast<Function*>(::dlsym(RTLD_NEXT, name));
-}
 
 static std::string joined(const iovec* pieces, std::size_t count) {
   std::string bytes;
