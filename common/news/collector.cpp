@@ -1,6 +1,7 @@
 // A short link costs as much as its base is long, so what they come to is counted.
 #include "news/collector.hpp"
 
+#include "http/limits.hpp"
 #include "http/url.hpp"
 #include "news/limits.hpp"
 #include "news/text.hpp"
@@ -24,9 +25,14 @@ void Collector::count_title(std::string_view as_written) {
 }
 
 void Collector::add(Article article) {
-  limits::articles.check(articles.size() + 1);
+  limits::articles.check(articles_.size() + 1);
   if (article.url) limits::kept.check(bytes_kept_ += article.url->size());
-  articles.push_back(std::move(article));
+  articles_.push_back(std::move(article));
+}
+
+Articles Collector::take() {
+  http::leave_room_after(bytes_kept_ + articles_.size() * sizeof(Article));
+  return std::move(articles_);
 }
 
 bool is_web_address(std::string_view link) {

@@ -19,9 +19,12 @@ class Collector {
   void count_title(std::string_view as_written);
   void add(Article article);
 
-  Articles articles;
+  bool is_empty() const { return articles_.empty(); }
+  // Throws std::bad_alloc unless there is memory to spare for recording and printing them.
+  Articles take();
 
  private:
+  Articles articles_;
   std::size_t bytes_resolved_ = 0;
   std::size_t bytes_kept_ = 0;
 };

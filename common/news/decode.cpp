@@ -1,11 +1,9 @@
 // RFC 7303 says which declaration counts, and libxml2 converts.
 #include "news/decode.hpp"
 
-#include <fmt/format.h>
 #include <libxml/encoding.h>
 #include <libxml/tree.h>
 
-#include <algorithm>
 #include <array>
 #include <memory>
 #include <new>
@@ -71,24 +69,13 @@ bool convert(std::string_view bytes, const std::string& encoding, std::string& t
 }  // namespace
 
 Decoded decode(std::string_view bytes, std::string_view charset) {
-  if (bytes.empty()) return {};
-  const std::string encoding{encoding_of(bytes, charset).substr(0, 60)};
-  std::string text;
-  bool is_whole = true;
-  if (same_but_for_case(encoding, "UTF-8")) {
-    text = bytes;
-  } else {
-    is_whole = convert(bytes, encoding, text);
-  }
+  Decoded decoded{std::string{encoding_of(bytes, charset).substr(0, 60)}, std::nullopt};
+  if (bytes.empty() || same_but_for_case(decoded.encoding, "UTF-8")) return decoded;
+  decoded.is_whole = convert(bytes, decoded.encoding, decoded.text.emplace());
   // Eight-bit text that claims to be UTF-16 converts without complaint, to nonsense.
-  const bool is_nonsense = bytes.starts_with('<') && !text.starts_with('<');
-  const std::size_t valid = is_nonsense ? 0 : utf8_prefix_size(text);
-  if (is_whole && !is_nonsense && valid == text.size()) return {std::move(text), ""};
-
-  text.resize(valid);
-  const auto line = 1 + std::count(text.begin(), text.end(), '\n');
-  return {std::move(text),
-          fmt::format("line {}: its bytes are not in its encoding, {}", line, encoding)};
+  if (bytes.starts_with('<') && !decoded.text->starts_with('<'))
+    return {decoded.encoding, "", false};
+  return decoded;
 }
 
 }  // namespace news

@@ -1,14 +1,16 @@
 // From an XML document's bytes to UTF-8. The encoding is the declared one, and is never guessed.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 
 namespace news {
 
 struct Decoded {
-  std::string text;  // Valid UTF-8: all that comes before the first byte that cannot be decoded.
-  std::string flaw;  // Where and what that was, or empty. After the root, it does no harm.
+  std::string encoding;
+  std::optional<std::string> text;  // Nothing for UTF-8, which the parser checks as it reads.
+  bool is_whole = true;             // Or it stops at the first byte that cannot be decoded.
 };
 
 // `charset` is Content-Type's, or empty. Throws std::invalid_argument for an unknown encoding.

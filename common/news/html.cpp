@@ -52,18 +52,13 @@ std::vector<Tag> tags_in(std::string_view html) {
 }
 
 void append_without_references(std::string_view text, std::string& out) {
-  while (!text.empty()) {
-    const std::optional<Reference> reference =
-        text.front() == '&' ? read_reference(text) : std::nullopt;
-    if (!reference) {
-      out += text.front();
-    } else if (is_allowed(reference->code)) {
-      out += as_utf8(reference->code);
-    } else {
-      out += stand_in_for(reference->code);
-    }
-    text.remove_prefix(reference ? reference->size : 1);
+  for (std::size_t at = 0; (at = text.find('&')) != std::string_view::npos;) {
+    const auto [code, size] = read_reference(text.substr(at)).value_or(Reference{'&', 1});
+    out += text.substr(0, at);
+    out += is_allowed(code) ? as_utf8(code) : stand_in_for(code);
+    text.remove_prefix(at + size);
   }
+  out += text;
 }
 
 std::string text_between(const std::vector<Tag>& tags, std::string_view html) {

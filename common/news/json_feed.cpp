@@ -1,6 +1,7 @@
 // JSON Feed 1 and 1.1.
 #include <stdexcept>
 
+#include "http/limits.hpp"
 #include "json/json.hpp"
 #include "news/collector.hpp"
 #include "news/date.hpp"
@@ -26,9 +27,12 @@ std::string_view root_object(std::string_view json) {
       limits::nodes.check(++values);
       if (c != ',') limits::depth.check(++depth);
     } else if ((c == '}' || c == ']') && --depth == 0) {
-      return json.substr(0, at + 1);
+      json = json.substr(0, at + 1);
     }
   }
+  // Jansson reads on when it runs out of memory, slowly and wrongly. This is the most that it
+  // needs.
+  http::check_room_for(4 * json.size() + 300 * values);
   return json;
 }
 
@@ -51,7 +55,7 @@ Articles read_json_feed(const http::Response& response) {
     if (!article.published) article.published = read_date(item["date_modified"].text());
     collector.add(std::move(article));
   }
-  return std::move(collector.articles);
+  return collector.take();
 }
 
 }  // namespace news

@@ -1,12 +1,10 @@
-// One pass that copies tags, text and CDATA, and nothing else. So the parser meets only what has
-// been counted here, and the limits cannot be got round.
+// Tags are the parser's business. This goes from one < to the next, and knows only the sections in
+// which a < or an & means nothing.
 #include "news/mend.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <unordered_set>
-#include <vector>
 
 #include "news/limits.hpp"
 #include "news/reference.hpp"
@@ -15,234 +13,177 @@
 namespace news {
 namespace {
 
-void drop_forbidden_characters(std::string& text) {
-  std::size_t kept = 0;
+// A tag with the text that follows it, or a section.
+struct Piece {
+  enum class Kind { tag, cdata, comment, instruction };
+
+  Kind kind;
+  std::string_view text;
+  std::string_view unended = {};  // The name of a section that runs to the end of the document.
+};
+
+std::string_view take(std::string_view& text, std::size_t size) {
+  const std::string_view taken = text.substr(0, size);
+  text.remove_prefix(taken.size());
+  return taken;
+}
+
+std::string_view take_until(std::string_view& text, auto is_end) {
+  return take(text, std::find_if(text.begin(), text.end(), is_end) - text.begin());
+}
+
+Piece take_piece(std::string_view& xml) {
+  using enum Piece::Kind;
+  const auto section = [&](Piece::Kind kind, std::string_view closing, std::string_view name) {
+    const std::size_t at = xml.find(closing, 1);
+    if (at == std::string_view::npos) return Piece{kind, take(xml, at), name};
+    return Piece{kind, take(xml, at + closing.size())};
+  };
+  if (xml.starts_with("<![CDATA[")) return section(cdata, "]]>", "a CDATA section");
+  if (xml.starts_with("<!--")) return section(comment, "-->", "a comment");
+  if (xml.starts_with("<?")) return section(instruction, "?>", "a <?");
+  return {tag, take(xml, xml.find('<', 1))};
+}
+
+bool is_tag_mark(char c) {
+  return c == '"' || c == '\'' || c == '>' || c == '[';
+}
+
+// Skips to the > or [ of a tag or declaration, and shows each run of names with the value after it.
+void skip_tag(std::string_view& tag, const auto& on_part) {
+  while (true) {
+    const std::string_view names = take_until(tag, is_tag_mark);
+    if (tag.empty() || tag.front() == '>' || tag.front() == '[') return on_part(names, "");
+    on_part(names, take(tag, std::min(tag.find(tag.front(), 1), tag.size()) + 1));
+  }
+}
+
+// The parser tells of a tag only when it has paid for it. Up to this size, that is little.
+constexpr std::size_t small_size = 5000;
+
+// Refuses a larger tag that the parser would refuse afterwards. Returns whether it has its >.
+bool check_tag(std::string_view tag) {
+  std::size_t values = 0;
+  skip_tag(tag, [&](std::string_view names, std::string_view quoted) {
+    if (!quoted.empty()) limits::attributes.check(++values);
+    if (names.size() + quoted.size() <= small_size) return;
+    if (names.find("xmlns") != std::string_view::npos) limits::name.check(quoted.size());
+    while (!names.empty()) {
+      take_until(names, [](char c) { return !is_space(c); });
+      limits::name.check(take_until(names, [](char c) { return is_space(c); }).size());
+    }
+  });
+  return tag.starts_with('>');
+}
+
+std::string without_forbidden_characters(std::string_view text) {
+  std::string kept(text.size(), '\0');
+  char* end = kept.data();
   for (std::size_t at = 0; at < text.size(); ++at) {
     const auto byte = static_cast<unsigned char>(text[at]);
-    if (byte == 0xEF &&
-        (text.compare(at, 3, "\uFFFE") == 0 || text.compare(at, 3, "\uFFFF") == 0)) {
+    if (byte == 0xEF && is_one_of(text.substr(at, 3), {"\uFFFE", "\uFFFF"})) {
       at += 2;
     } else if (is_allowed(byte)) {
-      text[kept++] = text[at];
+      *end++ = text[at];
     } else {
-      for (const char c : stand_in_for(byte)) text[kept++] = c;
+      for (const char c : stand_in_for(byte)) *end++ = c;
     }
   }
-  text.resize(kept);
+  kept.resize(end - kept.data());
+  return kept;
 }
 
-bool is_blank(std::string_view text) {
-  while ((text = trimmed(text)).starts_with(byte_order_mark)) {
-    text.remove_prefix(byte_order_mark.size());
-  }
-  return text.empty();
-}
-
-bool is_quote(char c) {
-  return c == '"' || c == '\'';
-}
-
-// What may stand between the names and values in a tag.
-bool is_separator(char c) {
-  return is_space(c) || c == '=' || c == '/';
-}
-
-class Mender {
- public:
-  explicit Mender(std::string_view xml) : rest_{xml} { out_.reserve(xml.size() + 64); }
-
-  std::string run() {
-    skip_prologue();
-    copy_tag();
-    while (!open_.empty()) {
-      copy_text(take(rest_.find('<')));
-      if (rest_.starts_with("<![CDATA[")) {
-        limits::nodes.check(++nodes_);
-        out_ += take_through("]]>", "a CDATA section");
-      } else if (!skip_remark()) {
-        copy_tag();
-      }
+void copy_mending_references(std::string_view text, std::string& out, std::size_t& references) {
+  while (true) {
+    out += take_until(text, [](char c) { return c == '&' || c == '>'; });
+    if (text.empty()) return;
+    if (text.front() == '>' && !out.ends_with("]]")) {  // Only CDATA may end with ]]>.
+      out += take(text, 1);
+      continue;
     }
-    return std::move(out_);
-  }
-
- private:
-  struct Open {
-    std::string_view name;
-    std::size_t namespaces;  // In force inside it.
-  };
-
-  std::string_view take(std::size_t size) {
-    const std::string_view taken = rest_.substr(0, size);
-    rest_.remove_prefix(taken.size());
-    return taken;
-  }
-
-  std::string_view take_until(auto is_end) {
-    return take(std::find_if(rest_.begin(), rest_.end(), is_end) - rest_.begin());
-  }
-
-  std::string_view take_through(std::string_view end, std::string_view what) {
-    const std::size_t at = rest_.find(end, 1);
-    if (at == std::string_view::npos) throw CutShort{on_line(fmt::format("{} never ends", what))};
-    return take(at + end.size());
-  }
-
-  std::string_view take_quoted() { return take_through(rest_.substr(0, 1), "a quoted value"); }
-
-  char next() const {
-    if (!rest_.empty()) return rest_.front();
-    if (open_.empty()) throw CutShort{"it is cut short before its first element"};
-    throw CutShort{on_line(fmt::format("it is cut short inside <{:.40}>", open_.back().name))};
-  }
-
-  void skip(std::string_view text) {
-    out_.append(std::count(text.begin(), text.end(), '\n'), '\n');
-  }
-
-  std::string on_line(std::string_view cause) const {
-    return fmt::format("line {}: {}", 1 + std::count(out_.begin(), out_.end(), '\n'), cause);
-  }
-
-  [[noreturn]] void refuse(std::string_view cause) const {
-    throw std::invalid_argument{on_line(cause)};
-  }
-
-  bool skip_remark() {
-    const bool is_comment = rest_.starts_with("<!--");
-    if (!is_comment && !rest_.starts_with("<?")) return false;
-    skip(is_comment ? take_through("-->", "a comment") : take_through("?>", "a <?"));
-    return true;
-  }
-
-  // <!DOCTYPE ...> or one of the declarations in it, which begin after a [.
-  void skip_declaration() {
-    while (true) {
-      skip(take_until([](char c) { return is_quote(c) || c == '>' || c == '['; }));
-      if (!is_quote(next())) return;
-      skip(take_quoted());
-    }
-  }
-
-  void skip_prologue() {
-    if (is_blank(rest_)) throw CutShort{"it is empty"};
-    for (bool has_doctype = false;;) {
-      const std::string_view text = take(rest_.find('<'));
-      if (!has_doctype && !is_blank(text)) refuse("it begins with text, and not with a tag");
-      skip(text);
-      if (skip_remark()) continue;
-      if (!rest_.starts_with("<!")) return;
-      skip_declaration();
-      has_doctype = true;
-    }
-  }
-
-  void copy_text(std::string_view text) {
-    while (true) {
-      const auto plain =
-          std::find_if(text.begin(), text.end(), [](char c) { return c == '&' || c == '>'; });
-      out_.append(text, 0, plain - text.begin());
-      text.remove_prefix(plain - text.begin());
-      if (text.empty()) return;
-      if (text.front() == '>' && !out_.ends_with("]]")) {  // Only CDATA may end with ]]>.
-        out_ += '>';
-        text.remove_prefix(1);
-      } else {
-        text.remove_prefix(copy_reference(text));
-      }
-    }
-  }
-
-  // Writes what the & or > at the front of `text` should have been. Returns the bytes used.
-  std::size_t copy_reference(std::string_view text) {
-    limits::references.check(++references_);
+    limits::references.check(++references);
     const auto [code, size] =
         read_reference(text).value_or(Reference{static_cast<char32_t>(text.front()), 1});
+    take(text, size);
     if (is_allowed(code)) {
-      out_.append("&#").append(std::to_string(code)).append(";");
+      out.append("&#").append(std::to_string(code)).append(";");
     } else {
-      out_ += stand_in_for(code);
-    }
-    return size;
-  }
-
-  void count_name(std::string_view name) {
-    limits::name.check(name.size());
-    names_.insert(name);
-    limits::names.check(names_.size());
-  }
-
-  std::string_view copy_name() {
-    const std::string_view name =
-        take_until([](char c) { return is_separator(c) || is_quote(c) || c == '<' || c == '>'; });
-    count_name(name);
-    out_ += name;
-    return name;
-  }
-
-  std::string_view copy_value() {
-    const std::string_view quoted = take_quoted();
-    if (quoted.find('<') != std::string_view::npos) refuse("a value has a < or lacks a quote");
-    copy_text(quoted);
-    return quoted.substr(1, quoted.size() - 2);
-  }
-
-  // Up to the tag's >. Their grammar is left to the parser.
-  void copy_attributes(Open& element) {
-    std::string_view name;
-    for (std::size_t count = 0;;) {
-      out_ += take_until([](char c) { return !is_separator(c); });
-      if (next() == '>') return;
-      if (next() == '<') refuse(fmt::format("the tag <{:.40} lacks its >", element.name));
-      limits::attributes.check(is_quote(next()) ? count : ++count);
-      if (!is_quote(next())) {
-        name = copy_name();
-        limits::nodes.check(++nodes_);
-        if (count == limits::crowd + 1) limits::crowded_tags.check(++crowded_tags_);
-      } else if (const std::string_view value = copy_value(); name.starts_with("xmlns")) {
-        count_name(value);
-        limits::namespaces.check(++element.namespaces);
-      }
+      out += stand_in_for(code);
     }
   }
+}
 
-  void copy_tag() {
-    const bool is_end = next() == '<' && rest_.starts_with("</");
-    out_ += take(is_end ? 2 : 1);
-    const auto first = static_cast<unsigned char>(next());
-    if (!is_letter(next()) && first != '_' && first < 0x80) refuse("a < begins no tag");
-    Open element{copy_name(), open_.empty() ? 0 : open_.back().namespaces};
-    copy_attributes(element);
-    const bool is_empty = out_.back() == '/';
-    out_ += take(1);
-    if (is_end) return close(element.name);
-    limits::nodes.check(++nodes_);
-    limits::depth.check(open_.size() + 1);
-    if (!is_empty) open_.push_back(element);
-  }
-
-  void close(std::string_view name) {
-    if (open_.empty()) refuse(fmt::format("</{:.40}> closes nothing", name));
-    if (open_.back().name != name) {
-      refuse(fmt::format("<{:.40}> is not closed before </{:.40}>", open_.back().name, name));
-    }
-    open_.pop_back();
-  }
-
-  std::string_view rest_;
-  std::string out_;
-  std::vector<Open> open_;
-  std::unordered_set<std::string_view> names_;
-  std::size_t nodes_ = 0;
-  std::size_t references_ = 0;
-  std::size_t crowded_tags_ = 0;
-};
+std::size_t line_ends_in(std::string_view text) {
+  return std::count(text.begin(), text.end(), '\n');
+}
 
 }  // namespace
 
-std::string mend(std::string xml) {
-  drop_forbidden_characters(xml);
-  return Mender{xml}.run();
+std::string_view from_root(std::string_view xml) {
+  while (true) {
+    xml = without_leading_space(xml);
+    if (xml.starts_with(byte_order_mark)) {
+      take(xml, byte_order_mark.size());
+    } else if (xml.starts_with("<!--") || xml.starts_with("<?")) {
+      take_piece(xml);
+    } else if (xml.starts_with("<!")) {  // <!DOCTYPE, or one of the declarations after its [.
+      skip_tag(xml, [](std::string_view, std::string_view) {});
+      take(xml, xml.find('<'));
+    } else {
+      return xml;
+    }
+  }
+}
+
+bool is_cheap_to_try(std::string_view xml) {
+  using enum Piece::Kind;
+  constexpr std::ptrdiff_t most = limits::references.most;
+  if (std::ssize(xml) > most && std::count(xml.begin(), xml.end(), '&') > most) return false;
+  xml = from_root(xml);
+  for (std::size_t pieces = 0; !xml.empty(); ++pieces) {
+    const auto [kind, text, unended] = take_piece(xml);
+    // The names of instructions would fill the parser's table, with nobody counting.
+    if (kind == instruction || pieces > limits::nodes.most) return false;
+    // It may copy a comment for each flaw in it, and it takes "<!-->" for only the start of one.
+    if (kind == comment && (text.size() > small_size || text.size() < 7)) return false;
+    if (kind == tag && text.size() > small_size && text.starts_with('<')) {
+      std::string_view start = text.substr(0, small_size);
+      skip_tag(start, [](std::string_view, std::string_view) {});
+      if (start.empty()) return false;
+    }
+  }
+  return true;
+}
+
+Mended mend(std::string_view xml) {
+  const std::string allowed = without_forbidden_characters(xml);
+  std::string_view rest = from_root(allowed);
+  std::string out(line_ends_in({allowed.data(), allowed.size() - rest.size()}), '\n');
+  if (!rest.starts_with('<')) return {out.append(rest.substr(0, 1)), ""};  // That is past mending.
+  out.reserve(allowed.size() + 64);
+  for (std::size_t references = 0, nodes = 0; !rest.empty();) {
+    auto [kind, text, unended] = take_piece(rest);
+    if (!unended.empty()) {
+      auto why = fmt::format("line {}: {} never ends", 1 + line_ends_in(out), unended);
+      return {std::move(out), std::move(why)};
+    }
+    if (kind == Piece::Kind::comment || kind == Piece::Kind::instruction) {
+      out.append(line_ends_in(text), '\n');
+      continue;
+    }
+    if (text.starts_with('<') && !text.starts_with("</")) limits::nodes.check(++nodes);
+    if (kind == Piece::Kind::cdata) {
+      out += text;
+      continue;
+    }
+    const bool is_whole = !text.starts_with('<') || check_tag(text);
+    if (!is_whole && rest.empty()) break;  // The text is cut short, and not broken.
+    // A name stays as it is, or "<&#0;!--" would become a comment that was not seen here.
+    if (text.starts_with('<')) out += take_until(text, is_tag_mark);
+    copy_mending_references(text, out, references);
+    if (!is_whole) return {std::move(out += '<'), ""};  // The parser will stop there, and say why.
+  }
+  return {std::move(out), ""};
 }
 
 }  // namespace news

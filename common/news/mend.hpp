@@ -1,21 +1,27 @@
-// The mistakes that feeds make most in XML, put right before a strict parser sees them.
+// The mistakes that feeds make most in XML, put right so that a strict parser will take them.
 // libxml2's own recovery mode would silently drop text instead.
 #pragma once
 
-#include <stdexcept>
 #include <string>
+#include <string_view>
 
 namespace news {
 
-// The text has ended before its root element has.
-struct CutShort : std::invalid_argument {
-  using std::invalid_argument::invalid_argument;
+// `xml` without its prologue: the white space, declarations, comments and DTD before the root.
+std::string_view from_root(std::string_view xml);
+
+// Whether the parser can be given `xml` as it is, at a cost in proportion to its size. That is so
+// for nearly every feed. For the others, mend() first counts what the parser cannot.
+bool is_cheap_to_try(std::string_view xml);
+
+struct Mended {
+  std::string text;
+  std::string why_it_ends;  // Empty, unless it stops at something that is never closed.
 };
 
-// The root element of `xml`, which is UTF-8, with every line keeping its number. Each stray & is
-// escaped, and HTML's entities are numbers. Gone are the characters that XML forbids, comments,
-// processing instructions, the DTD, and all that follows the root.
-// Throws OverLimit, CutShort, or std::invalid_argument for broken tags.
-std::string mend(std::string xml);
+// `xml`, which is UTF-8, with every line keeping its number. Each stray & is escaped, and HTML's
+// entities are numbers. Gone are the characters that XML forbids, the prologue, comments and
+// processing instructions. Throws OverLimit.
+Mended mend(std::string_view xml);
 
 }  // namespace news

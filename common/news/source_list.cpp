@@ -7,6 +7,7 @@
 #include <optional>
 #include <stdexcept>
 #include <system_error>
+#include <utility>
 
 #include "news/source.hpp"
 #include "news/text.hpp"
@@ -44,25 +45,43 @@ std::string without_feed_scheme(std::string_view url) {
   return (url.starts_with("//") ? "http:" : "") + std::string{url};
 }
 
-std::vector<Listing> read_opml(std::string_view bytes, const OnLeftOut& on_left_out) {
-  const xml::Document document = xml::parse(bytes, "");
-  const xml::Element root = xmlDocGetRootElement(document.get());
-  if (xml::name_of(root) != "opml") {
-    throw std::invalid_argument{"it is XML but not OPML (a feed's own URL goes after --source)"};
+// Gathers an export's entries. Nothing is said of them yet, since the reading may start again.
+struct OpmlReader final : xml::Reader {
+  struct Entry {
+    std::string name;
+    std::string url;
+    int line;
+  };
+
+  void on_start(const xml::Tag& tag) override {
+    if (tag.depth == 1 && tag.name != "opml") {
+      throw std::invalid_argument{"it is XML but not OPML (a feed's own URL goes after --source)"};
+    }
+    // With no URL, one that has children is a folder, whatever it claims.
+    if (std::exchange(may_be_folder, false)) entries.pop_back();
+    if (!tag.is("outline")) return;
+    const std::string url = without_feed_scheme(trimmed(tag.attribute("xmlUrl")));
+    if (url.empty() && tag.attribute("type") != "rss") return;
+    may_be_folder = url.empty();
+    const bool has_text = !trimmed(tag.attribute("text")).empty();
+    entries.push_back({std::string{tag.attribute(has_text ? "text" : "title")}, url, tag.line});
   }
+
+  void on_end(int /*depth*/) override { may_be_folder = false; }
+
+  std::vector<Entry> entries;
+  bool may_be_folder = false;
+};
+
+std::vector<Listing> read_opml(std::string_view bytes, const OnLeftOut& on_left_out) {
+  const OpmlReader found = xml::Document{bytes, ""}.read(OpmlReader{});
   std::vector<Listing> listings;
-  for (xml::Element node = root; node != nullptr; node = xml::next_within(node, root)) {
-    if (node->type != XML_ELEMENT_NODE || !xml::is_named(node, "outline")) continue;
-    const std::string url = without_feed_scheme(trimmed(xml::attribute(node, "xmlUrl")));
-    const bool claims_a_feed = xml::attribute(node, "type") == "rss" && xml::children(node).empty();
-    if (url.empty() && !claims_a_feed) continue;  // A folder.
-    const std::string text = xml::attribute(node, "text");
-    const std::string name = trimmed(text).empty() ? xml::attribute(node, "title") : text;
+  for (const auto& [name, url, line] : found.entries) {
     std::optional<Listing> listing;
     try {
       listing = make_listing(name, url);
     } catch (const std::invalid_argument& error) {
-      on_left_out(fmt::format("line {}: left out {:.200}: {}", xmlGetLineNo(node),
+      on_left_out(fmt::format("line {}: left out {:.200}: {}", line,
                               name.empty() ? "an entry" : name, error.what()));
     }
     if (listing) add(listings, std::move(*listing));

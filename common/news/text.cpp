@@ -15,12 +15,6 @@ char lower(char c) {
   return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
 }
 
-// Reads the character at the front. Returns its size, which is negative if it is not UTF-8.
-utf8proc_ssize_t read_character(std::string_view text, utf8proc_int32_t& code) {
-  return utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(text.data()), std::ssize(text),
-                          &code);
-}
-
 // How many bytes of one white-space character the text begins with, if any.
 std::size_t leading_space(std::string_view text) {
   if (text.starts_with(no_break_space)) return no_break_space.size();
@@ -29,8 +23,13 @@ std::size_t leading_space(std::string_view text) {
 
 }  // namespace
 
-std::string_view trimmed(std::string_view text) {
+std::string_view without_leading_space(std::string_view text) {
   while (const std::size_t size = leading_space(text)) text.remove_prefix(size);
+  return text;
+}
+
+std::string_view trimmed(std::string_view text) {
+  text = without_leading_space(text);
   while (!text.empty() && (is_space(text.back()) || text.ends_with(no_break_space))) {
     text.remove_suffix(is_space(text.back()) ? 1 : no_break_space.size());
   }
@@ -46,6 +45,7 @@ std::string collapsed(std::string_view text) {
     if (space > 0 && result.back() != ' ') result += ' ';
     text.remove_prefix(space > 0 ? space : 1);
   }
+  result.shrink_to_fit();  // A title is kept, and may have been mostly padding.
   return result;
 }
 
@@ -67,7 +67,8 @@ std::string folded(std::string_view text) {
   std::vector<utf8proc_int32_t> codes;
   while (!text.empty()) {
     utf8proc_int32_t code = 0;
-    const utf8proc_ssize_t size = read_character(text, code);
+    const utf8proc_ssize_t size = utf8proc_iterate(
+        reinterpret_cast<const utf8proc_uint8_t*>(text.data()), std::ssize(text), &code);
     text.remove_prefix(std::max<utf8proc_ssize_t>(size, 1));
     if (size < 0) continue;
     std::array<utf8proc_int32_t, 8> parts{};
@@ -84,18 +85,6 @@ std::string folded(std::string_view text) {
   const utf8proc_ssize_t size =
       utf8proc_reencode(codes.data(), std::ssize(codes) - 1, UTF8PROC_COMPOSE);
   return {reinterpret_cast<const char*>(codes.data()), static_cast<std::size_t>(size)};
-}
-
-std::size_t utf8_prefix_size(std::string_view bytes) {
-  std::size_t at = 0;
-  while (at < bytes.size()) {
-    utf8proc_int32_t code = 0;
-    const bool is_ascii = static_cast<unsigned char>(bytes[at]) < 0x80;
-    const utf8proc_ssize_t size = is_ascii ? 1 : read_character(bytes.substr(at), code);
-    if (size < 0) break;
-    at += size;
-  }
-  return at;
 }
 
 std::string as_utf8(char32_t code) {

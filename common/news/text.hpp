@@ -11,6 +11,7 @@ namespace news {
 inline constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
 
 // A no-break space counts as white space in these.
+std::string_view without_leading_space(std::string_view text);
 std::string_view trimmed(std::string_view text);
 std::string collapsed(std::string_view text);
 
@@ -32,8 +33,6 @@ inline bool is_one_of(std::string_view word, std::initializer_list<std::string_v
 // an accent is a character of its own. This is called case folding.
 std::string folded(std::string_view text);
 
-// How many bytes at the front of `bytes` are valid UTF-8.
-std::size_t utf8_prefix_size(std::string_view bytes);
 std::string as_utf8(char32_t code);
 
 }  // namespace news

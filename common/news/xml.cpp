@@ -1,136 +1,232 @@
-// Decoding, mending and parsing, in that order; and finding things in the tree.
+// libxml2's event interface, SAX, parses strictly. Only a text that it refuses is mended.
 #include "news/xml.hpp"
 
 #include <fmt/format.h>
+#include <libxml/SAX2.h>
 #include <libxml/parser.h>
 
+#include <exception>
+#include <memory>
 #include <new>
-#include <stdexcept>
+#include <optional>
+#include <unordered_set>
+#include <vector>
 
-#include "news/decode.hpp"
+#include "news/limits.hpp"
 #include "news/mend.hpp"
 #include "news/text.hpp"
+#include "scope/at_exit.hpp"
+#include "terminal/terminal.hpp"
 
 namespace news::xml {
 namespace {
 
-std::string_view view(const xmlChar* text) {
-  return text != nullptr ? reinterpret_cast<const char*>(text) : "";
+// Each attribute is five pointers: its name, prefix and namespace, and the two ends of its value.
+constexpr std::size_t attribute_size = 5;
+
+std::string_view view(const void* text) {
+  return text != nullptr ? static_cast<const char*>(text) : "";
 }
 
-void say_nothing(void*, const char*, ...) {}
+std::string_view view(const xmlChar* text, std::size_t size) {
+  return {reinterpret_cast<const char*>(text), size};
+}
 
-// The first fatal error on this thread. The later ones only follow from it.
-thread_local std::string first_error;
-
-void listen_for_errors() {
+// Left alone, libxml2 prints its errors. The handlers are each thread's own.
+void silence_errors() {
   [[maybe_unused]] static const bool is_ready = (xmlInitParser(), true);
-  xmlSetGenericErrorFunc(nullptr, say_nothing);
-  xmlSetStructuredErrorFunc(nullptr, [](void*, auto* error) {
-    if (!first_error.empty() || error->level < XML_ERR_FATAL || error->message == nullptr) return;
-    // All else has been checked by mend().
-    first_error = fmt::format("line {}: a tag is broken: {}", error->line,
-                              collapsed(std::string_view{error->message}.substr(0, 200)));
-  });
+  xmlSetStructuredErrorFunc(nullptr, [](void*, auto*) {});
 }
 
-// libxml2 reads on after a fatal error, so from then on it is told that the text has ended.
-int read_more(void* unread, char* buffer, int size) {
-  auto& rest = *static_cast<std::string_view*>(unread);
-  const std::size_t count = first_error.empty() ? rest.copy(buffer, size) : 0;
-  rest.remove_prefix(count);
-  return static_cast<int>(count);
-}
+// Why a text is not well-formed.
+struct Flaw {
+  std::string cause;
+  bool is_cut_short = false;
+};
 
-std::string decode_and_mend(std::string_view bytes, std::string_view charset) {
-  Decoded decoded = decode(bytes, charset);
-  try {
-    return mend(std::move(decoded.text));
-  } catch (const CutShort&) {
-    if (decoded.flaw.empty()) throw;
-    throw std::invalid_argument{decoded.flaw};
+Flaw flaw_of(const xmlError& error) {
+  const std::string_view message = view(error.message);
+  std::string cause = "a tag is broken: " + collapsed(message.substr(0, 200));
+  if (error.code == XML_ERR_LT_IN_ATTRIBUTE) {
+    cause = "a value has a < or lacks a quote";
+  } else if (message.starts_with("StartTag: invalid element name")) {
+    cause = "a < begins no tag";
+  } else if (error.code == XML_ERR_TAG_NAME_MISMATCH) {
+    cause =
+        fmt::format("<{:.40}> is not closed before </{:.40}>", view(error.str1), view(error.str2));
+  } else if (error.code == XML_ERR_TAG_NOT_FINISHED) {
+    cause = fmt::format("it is cut short inside <{:.40}>", view(error.str1));
   }
+  return {fmt::format("line {}: {}", error.line, cause), error.code == XML_ERR_TAG_NOT_FINISHED};
 }
+
+// One reading of one text, which keeps the limits on XML as it goes.
+class Parser {
+ public:
+  Parser(std::string_view text, Reader& reader)
+      : unread_{from_root(text)},
+        blank_lines_(std::count(text.begin(), text.end() - unread_.size(), '\n')),
+        reader_{reader} {}
+
+  std::optional<Flaw> run() {
+    if (unread_.empty()) return Flaw{"it is empty, or cut short before its first element", true};
+    if (!unread_.starts_with('<'))
+      return Flaw{
+          fmt::format("line {}: it begins with text, and not with a tag", blank_lines_ + 1)};
+    // With a zero byte here, libxml2 would guess at another encoding.
+    if (unread_.size() > 1 && unread_[1] == '\0') return Flaw{"a < begins no tag"};
+
+    xmlSAXHandler events{};
+    events.initialized = XML_SAX2_MAGIC;
+    events.startElementNs = event<&Parser::start>;
+    events.endElementNs = event<&Parser::end>;
+    events.characters = events.ignorableWhitespace = event<&Parser::text>;
+    events.cdataBlock = event<&Parser::cdata>;
+    xmlSetStructuredErrorFunc(this, event<&Parser::error>);
+    const AtExit afterwards{silence_errors};
+    context_.reset(
+        xmlCreateIOParserCtxt(&events, this, read_more, nullptr, this, XML_CHAR_ENCODING_NONE));
+    if (!context_) throw std::bad_alloc{};
+    // It never sees a DTD, so the only entities are &amp; and its like, and huge texts are safe.
+    xmlCtxtUseOptions(context_.get(), XML_PARSE_NONET | XML_PARSE_NOENT | XML_PARSE_HUGE);
+    xmlParseDocument(context_.get());
+    if (thrown_) std::rethrow_exception(thrown_);
+    if (!has_ended_) throw std::bad_alloc{};  // It could not so much as report an error.
+    return flaw_;
+  }
+
+ private:
+  // No exception may pass through C.
+  template <auto member, typename... Arguments>
+  static void event(void* parser, Arguments... arguments) {
+    Parser& self = *static_cast<Parser*>(parser);
+    try {
+      if (!self.has_ended_) (self.*member)(arguments...);
+    } catch (...) {
+      self.thrown_ = std::current_exception();
+      self.has_ended_ = true;
+    }
+  }
+
+  // libxml2 reads on after an error, or after the root, so then it is told that the text has ended.
+  static int read_more(void* parser, char* buffer, int size) {
+    Parser& self = *static_cast<Parser*>(parser);
+    if (self.has_ended_) return 0;
+    // In place of the prologue, so that each line keeps its number.
+    const std::size_t blanks = std::min<std::size_t>(self.blank_lines_, size);
+    self.blank_lines_ -= blanks;
+    const std::size_t count = self.unread_.copy(std::fill_n(buffer, blanks, '\n'), size - blanks);
+    self.unread_.remove_prefix(count);
+    return static_cast<int>(blanks + count);
+  }
+
+  // libxml2 keeps one copy of each name, so its address will do.
+  void count_name(const xmlChar* name) {
+    if (name == nullptr || !names_.insert(name).second) return;
+    limits::name.check(view(name).size());
+    limits::names.check(names_.size());
+  }
+
+  void start(const xmlChar* name, const xmlChar* prefix, const xmlChar* space, int declared,
+             const xmlChar** declarations, int attributes, int /*defaulted*/,
+             const xmlChar** fields) {
+    const std::size_t count = declared + attributes;
+    limits::attributes.check(count);
+    if (count > limits::crowd) limits::crowded_tags.check(++crowded_tags_);
+    limits::nodes.check(nodes_ += 1 + count);
+    namespaces_.push_back(declared + (namespaces_.empty() ? 0 : namespaces_.back()));
+    limits::namespaces.check(namespaces_.back());
+    limits::depth.check(namespaces_.size());
+    for (const xmlChar* each : {name, prefix}) count_name(each);
+    for (int at = 0; at < 2 * declared; ++at) count_name(declarations[at]);
+    for (std::size_t at = 0; at < attribute_size * attributes; at += attribute_size) {
+      for (const xmlChar* each : {fields[at], fields[at + 1]}) count_name(each);
+    }
+    // A prefix that was never declared stays in the name, so that media:title is still no title.
+    const bool is_unbound = prefix != nullptr && space == nullptr;
+    const std::string whole = is_unbound ? fmt::format("{}:{}", view(prefix), view(name)) : "";
+    reader_.on_start({is_unbound ? whole : view(name),
+                      view(space),
+                      prefix != nullptr,
+                      static_cast<int>(namespaces_.size()),
+                      xmlSAX2GetLineNumber(context_.get()),
+                      {fields, attribute_size * attributes}});
+  }
+
+  void end(const xmlChar* /*name*/, const xmlChar* /*prefix*/, const xmlChar* /*space*/) {
+    reader_.on_end(static_cast<int>(namespaces_.size()));
+    namespaces_.pop_back();
+    has_ended_ = namespaces_.empty();
+  }
+
+  void text(const xmlChar* bytes, int size) { reader_.on_text(view(bytes, size)); }
+
+  void cdata(const xmlChar* bytes, int size) {
+    limits::nodes.check(++nodes_);
+    text(bytes, size);
+  }
+
+  void error(const xmlError* error) {
+    if (error->code == XML_ERR_NO_MEMORY) throw std::bad_alloc{};
+    if (error->level < XML_ERR_FATAL) return;
+    flaw_ = flaw_of(*error);
+    has_ended_ = true;
+  }
+
+  std::string_view unread_;
+  std::size_t blank_lines_;
+  Reader& reader_;
+  bool has_ended_ = false;
+  std::optional<Flaw> flaw_;
+  std::exception_ptr thrown_;
+
+  std::vector<std::size_t> namespaces_;  // How many are in force inside each open element.
+  std::unordered_set<const xmlChar*> names_;
+  std::size_t nodes_ = 0;
+  std::size_t crowded_tags_ = 0;
+  std::unique_ptr<xmlParserCtxt, decltype(&xmlFreeParserCtxt)> context_{nullptr, xmlFreeParserCtxt};
+};
 
 }  // namespace
 
-Document parse(std::string_view bytes, std::string_view charset) {
-  listen_for_errors();
-  const std::string mended = decode_and_mend(bytes, charset);
-  std::string_view unread = mended;
-  first_error.clear();
-  // With no DTD left, no entity can explode, and it is safe to allow huge texts. The dictionary
-  // would be given short texts as well as names, and grows slow when it is full.
-  const int options = XML_PARSE_NONET | XML_PARSE_HUGE | XML_PARSE_COMPACT | XML_PARSE_NODICT;
-  Document document{xmlReadIO(read_more, nullptr, &unread, nullptr, nullptr, options), xmlFreeDoc};
-  if (!first_error.empty()) throw std::invalid_argument{first_error};
-  if (!document) throw std::bad_alloc{};
-  return document;
+bool Tag::is(std::string_view other_name) const {
+  return same_but_for_case(name, other_name);
 }
 
-std::string_view name_of(Element element) {
-  return view(element->name);
-}
-
-std::string_view namespace_of(Element element) {
-  return element->ns != nullptr ? view(element->ns->href) : "";
-}
-
-bool has_no_prefix(Element element) {
-  return element->ns == nullptr || element->ns->prefix == nullptr;
-}
-
-bool is_named(Element element, std::string_view name) {
-  return same_but_for_case(name_of(element), name);
-}
-
-std::vector<Element> children(Element parent) {
-  std::vector<Element> found;
-  for (Element node = parent != nullptr ? parent->children : nullptr; node; node = node->next) {
-    if (node->type == XML_ELEMENT_NODE) found.push_back(node);
-  }
-  return found;
-}
-
-std::vector<Element> children(Element parent, std::string_view space, std::string_view name) {
-  std::vector<Element> found;
-  for (Element node = parent != nullptr ? parent->children : nullptr; node; node = node->next) {
-    if (node->type == XML_ELEMENT_NODE && is_named(node, name) && namespace_of(node) == space) {
-      found.push_back(node);
-    }
-  }
-  return found;
-}
-
-Element child(Element parent, std::string_view space, std::string_view name) {
-  const std::vector<Element> found = children(parent, space, name);
-  return found.empty() ? nullptr : found.front();
-}
-
-Element next_within(Element node, Element top) {
-  if (node->type == XML_ELEMENT_NODE && node->children != nullptr) return node->children;
-  while (node != top && node->next == nullptr) node = node->parent;
-  return node == top ? nullptr : node->next;
-}
-
-std::string text_of(Element element) {
-  std::string text;
-  for (Element node = element; node != nullptr; node = next_within(node, element)) {
-    if (node->type == XML_ELEMENT_NODE && name_of(node) == "br") text += ' ';
-    if (node->type != XML_TEXT_NODE && node->type != XML_CDATA_SECTION_NODE) continue;
-    const std::string_view parent = name_of(node->parent);
-    if (parent != "script" && parent != "style") text += view(node->content);
-  }
-  return text;
-}
-
-std::string attribute(Element element, std::string_view name) {
-  for (auto* each = element != nullptr ? element->properties : nullptr; each; each = each->next) {
-    if (same_but_for_case(view(each->name), name)) {
-      return std::string{each->children != nullptr ? view(each->children->content) : ""};
+std::string_view Tag::attribute(std::string_view attribute_name) const {
+  for (auto rest = attributes; !rest.empty(); rest = rest.subspan(attribute_size)) {
+    const bool is_unbound = rest[1] != nullptr && rest[2] == nullptr;
+    if (!is_unbound && same_but_for_case(view(rest[0]), attribute_name)) {
+      return view(rest[3], rest[4] - rest[3]);
     }
   }
   return "";
+}
+
+Document::Document(std::string_view bytes, std::string_view charset) {
+  silence_errors();
+  decoded_ = decode(bytes, charset);
+  text_ = decoded_.text ? *decoded_.text : bytes;
+}
+
+bool Document::read_or_mend(Reader& reader) {
+  if (is_mended_ || is_cheap_to_try(text_)) {
+    const std::optional<Flaw> flaw = Parser{text_, reader}.run();
+    if (!flaw) return true;
+    const bool knows_why = flaw->is_cut_short && !why_it_ends_.empty();
+    if (is_mended_) throw std::invalid_argument{knows_why ? why_it_ends_ : flaw->cause};
+  }
+  // Bytes that cannot be decoded end the text. After the root, that does no harm.
+  const std::string_view valid = text_.substr(0, terminal::utf8_prefix_size(text_));
+  Mended mended = mend(valid);
+  why_it_ends_ = std::move(mended.why_it_ends);
+  if (!decoded_.is_whole || valid.size() < text_.size()) {
+    why_it_ends_ = fmt::format("line {}: its bytes are not in its encoding, {}",
+                               1 + std::count(valid.begin(), valid.end(), '\n'), decoded_.encoding);
+  }
+  text_ = mended_ = std::move(mended.text);
+  is_mended_ = true;
+  return false;
 }
 
 }  // namespace news::xml

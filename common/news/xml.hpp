@@ -1,38 +1,65 @@
-// The little of libxml2 that feeds and OPML need.
+// XML as a run of events, with no tree: all that feeds and OPML need of libxml2.
 #pragma once
 
-#include <libxml/tree.h>
-
-#include <memory>
+#include <span>
 #include <string>
 #include <string_view>
-#include <vector>
+
+#include "news/decode.hpp"
 
 namespace news::xml {
 
-using Document = std::unique_ptr<xmlDoc, void (*)(xmlDoc*)>;
-using Element = const xmlNode*;
+// A start tag. Its namespace lasts until the reading ends, and the rest only during the call.
+struct Tag {
+  // The case of a name does not matter in these: feeds write pubdate, and lists xmlurl.
+  bool is(std::string_view other_name) const;
+  // Whatever its namespace. Empty if there is none.
+  std::string_view attribute(std::string_view attribute_name) const;
 
-// Loads nothing else, and expands no entity. `charset` may be empty.
-// Throws std::invalid_argument with the line and the cause, or OverLimit.
-Document parse(std::string_view bytes, std::string_view charset);
+  std::string_view name;
+  std::string_view space;
+  bool has_prefix = false;
+  int depth = 0;  // The root's is 1.
+  int line = 0;
+  std::span<const unsigned char* const> attributes;  // As libxml2 lays them out.
+};
 
-std::string_view name_of(Element element);
-std::string_view namespace_of(Element element);
-bool has_no_prefix(Element element);
-// Here and below, the case of a name does not matter: feeds write pubdate, and lists xmlurl.
-bool is_named(Element element, std::string_view name);
+// What one of these throws ends the reading.
+class Reader {
+ public:
+  virtual void on_start(const Tag& tag) = 0;
+  virtual void on_text(std::string_view) {}
+  virtual void on_end(int /*depth*/) {}
 
-// A null element has no children, text or attributes, so that calls can be chained.
-std::vector<Element> children(Element parent);
-std::vector<Element> children(Element parent, std::string_view space, std::string_view name);
-Element child(Element parent, std::string_view space, std::string_view name);
-// The node after `node` in document order, or null once that would be outside `top`.
-Element next_within(Element node, Element top);
+ protected:
+  ~Reader() = default;
+};
 
-// All the text inside, at any depth.
-std::string text_of(Element element);
-// Whatever its namespace.
-std::string attribute(Element element, std::string_view name);
+// Loads nothing else, and expands no entity. Throws OverLimit, or std::invalid_argument with the
+// line and the cause.
+class Document {
+ public:
+  // `bytes` must outlive it. `charset` may be empty.
+  Document(std::string_view bytes, std::string_view charset);
+  Document(const Document&) = delete;
+
+  // Returns a copy of `fresh` that has been told of the whole root element. One that has met a flaw
+  // half way is thrown away.
+  auto read(const auto& fresh) {
+    while (true) {
+      auto reader = fresh;
+      if (read_or_mend(reader)) return reader;
+    }
+  }
+
+ private:
+  bool read_or_mend(Reader& reader);
+
+  Decoded decoded_;
+  std::string_view text_;  // The bytes themselves, unless they had to be decoded or mended.
+  std::string mended_;
+  bool is_mended_ = false;
+  std::string why_it_ends_;  // If the mended text stops short of the bytes.
+};
 
 }  // namespace news::xml

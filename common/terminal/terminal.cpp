@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <boost/locale/utf.hpp>
 #include <cstdlib>
@@ -38,6 +39,29 @@ bool is_control(utf::code_point code) {
          (code >= 0x2066 && code <= 0x2069);
 }
 
+// Most text is printable ASCII, which needs no decoding.
+std::string_view take_plain(std::string_view& text) {
+  const auto is_plain = [](unsigned char byte) { return byte >= 0x20 && byte < 0x7F; };
+  const std::string_view plain{text.begin(), std::find_if_not(text.begin(), text.end(), is_plain)};
+  text.remove_prefix(plain.size());
+  return plain;
+}
+
+// With U+FFFD for each broken character, and what `shown` returns for each control character.
+std::string rewritten(std::string_view text, const auto& shown) {
+  std::string result;
+  while (true) {
+    result += take_plain(text);
+    if (text.empty()) return result;
+    const Character character = take_character(text);
+    if (is_control(character.code)) {
+      result += shown(character);
+    } else {
+      result += character.is_valid() ? character.bytes : "\uFFFD";
+    }
+  }
+}
+
 // fmt knows which characters are wide: it has nothing to add to make those fill two columns.
 std::size_t width_of(std::string_view character) {
   return fmt::format("{:2}", character).size() == character.size() ? 2 : 1;
@@ -50,33 +74,25 @@ std::string_view variable(const char* name) {
 
 }  // namespace
 
-bool is_utf8(std::string_view text) {
-  while (!text.empty()) {
-    if (!take_character(text).is_valid()) return false;
+std::size_t utf8_prefix_size(std::string_view text) {
+  for (std::string_view rest = text;;) {
+    take_plain(rest);
+    const std::size_t size = text.size() - rest.size();
+    if (rest.empty() || !take_character(rest).is_valid()) return size;
   }
-  return true;
 }
 
 std::string as_utf8(std::string_view text) {
-  std::string result;
-  while (!text.empty()) {
-    const Character character = take_character(text);
-    result += character.is_valid() ? character.bytes : "\uFFFD";
-  }
-  return result;
+  return rewritten(text, [](const Character& control) { return control.bytes; });
 }
 
 std::string printable(std::string_view text) {
-  std::string result;
-  while (!text.empty()) {
-    const Character character = take_character(text);
-    if (!character.is_valid()) {
-      result += "\uFFFD";
-    } else {
-      result += is_control(character.code) ? " " : character.bytes;
-    }
-  }
-  return result;
+  return rewritten(text, [](const Character&) { return ' '; });
+}
+
+std::string with_controls_escaped(std::string_view text) {
+  return rewritten(text,
+                   [](const Character& control) { return fmt::format("\\u{:04X}", control.code); });
 }
 
 std::string fit(std::string_view text, std::size_t columns) {

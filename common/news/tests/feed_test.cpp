@@ -6,6 +6,7 @@
 #include "net/error.hpp"
 #include "news/date.hpp"
 #include "news/limits.hpp"
+#include "news/mend.hpp"
 #include "testing/wire.hpp"
 
 namespace {
@@ -136,6 +137,8 @@ TEST(Feed, ArticlesAreFoundWhereverTheyStand) {
            "<rss xmlns='urn:a'><channel><item><title xmlns=''>One</title></item></channel></rss>",
            "<rss><channel xmlns='urn:a'><item><title>One</title></item></channel></rss>",
            "<rss><channel><item xmlns='urn:a'/><item><title>One</title></item></channel></rss>",
+           "<rss><item xmlns='urn:a'><title><item "
+           "xmlns=''><title>One</title></item></title></item></rss>",
            "<RDF><channel><item resource='1'/></channel><item><title>One</title></item></RDF>",
            "<feed xmlns='urn:a'><all><entry xmlns=''><title>One</title></entry></all></feed>",
        }) {
@@ -190,6 +193,7 @@ TEST(Feed, ARefusalNamesTheCause) {
   EXPECT_THAT(refusal(in_channel("1 < 2")), HasSubstr("a < begins no tag"));
   EXPECT_THAT(refusal(in_channel("\n\n<a b=c/>")), HasSubstr("line 3: a tag is broken"));
   EXPECT_THAT(refusal(in_channel("<![CDATA[")), HasSubstr("a CDATA section never ends"));
+  EXPECT_THAT(refusal("<?xml?>\n\n<rss><a b='"), HasSubstr("line 3: it is cut short inside <rss>"));
   EXPECT_THAT(refusal("<rss><channel>"), HasSubstr("cut short inside <channel>"));
 }
 
@@ -229,6 +233,73 @@ TEST(Feed, PastALimitItIsRefusedOnEveryPath) {
   expect(limits::name, in_channel("<a xmlns='" + text + "'/>"));
   expect(limits::namespaces, in_channel(times(101, "<a xmlns:n#='urn:a'>")));
   expect(limits::references, in_channel(std::string(2'000'001, '&')));
+}
+
+TEST(Feed, ALimitHoldsForAFeedThatNeedsMendingToo) {
+  const std::string crowded = "<a" + times(1001, " a#=''") + "/>";
+  const std::string long_name = "<a" + std::string(9000, 'a') + "/>";
+  for (const std::string& content :
+       {crowded, long_name, times(10'000, "<a#/>"), times(255, "<a>"), times(2'000'001, "&lt;")}) {
+    EXPECT_THAT(refusal(in_channel(content)), testing::StartsWith("limit: "));
+    EXPECT_THAT(refusal(in_channel("&" + content)), testing::StartsWith("limit: "));
+  }
+}
+
+TEST(Feed, WhatOnlyLooksLikeMarkupCountsTowardsNoLimit) {
+  const std::string lookalike = "<a" + times(1001, " a#=''") + "/>" + std::string(2'000'001, '&');
+  for (const std::string& content :
+       {"<![CDATA[" + lookalike + "]]>", "<!--" + lookalike + "-->", times(10'001, "<?a#?>")}) {
+    EXPECT_EQ(read(in_channel(content + "<item/>")).size(), 1);
+  }
+}
+
+TEST(Feed, MendingMakesNoNewMarkup) {
+  for (const std::string& body : {in_channel("<a b='1'<!-- --> c='2'/>"),
+                                  in_channel("<&#0;!-- -->"), "&#0;" + in_channel("")}) {
+    EXPECT_THAT(refusal(body), testing::StartsWith("feed: ")) << body;
+  }
+}
+
+// Time is not tested, so this asks whether the parser is spared what would take it long.
+TEST(Feed, WhatIsDearIsCountedBeforeTheParserSeesIt) {
+  const std::string crowded = "<a" + times(1001, " a#=''") + "/>";
+  const std::string text(9000, 'a');
+  for (const std::string& content :
+       {crowded, "<!--" + text + "-->", "<?a?>"s, "<!--><![CDATA[-->" + crowded + "]]>"}) {
+    EXPECT_FALSE(news::is_cheap_to_try(in_channel(content))) << content.substr(0, 20);
+  }
+  for (const std::string& content : {crowded, "<" + text + "/>", "<a xmlns='" + text + "'/>"}) {
+    EXPECT_THROW(news::mend(in_channel(content)), news::OverLimit) << content.substr(0, 20);
+  }
+  EXPECT_TRUE(
+      news::is_cheap_to_try("<?xml?><?style?>" + in_channel("<!-- a --><a>" + text + "<![CDATA[<?" +
+                                                            crowded + "]]></a>")));
+}
+
+TEST(Feed, AFlawAtTheEndRepeatsNoArticle) {
+  EXPECT_EQ(read(in_channel(times(3000, "<item/>") + "&")).size(), 3000);
+}
+
+TEST(Feed, ALinkIsTheSameWhetherOrNotTheFeedIsMended) {
+  for (const std::string flaw : {"", "&"}) {
+    EXPECT_EQ(read(atom("<link href='?a&amp;b&#38;c'/>" + flaw)).at(0).url,
+              "http://a.example/base/?a&b&c");
+  }
+}
+
+TEST(Feed, APrefixThatIsNeverDeclaredIsStillAnothers) {
+  EXPECT_EQ(read(in_channel("<m:item/><item m:resource='1'><m:title>No</m:title></item>")),
+            (Articles{{"", {}, {}}}));
+}
+
+TEST(Feed, ABaseLastsAsLongAsItsElement) {
+  const std::string item = "<item><link>1</link></item>";
+  EXPECT_EQ(read(in_channel("<a xml:base='/a/'>" + item + "</a>" + item)),
+            (Articles{{"", "http://a.example/a/1", {}}, {"", "http://a.example/feeds/1", {}}}));
+}
+
+TEST(Feed, ATitleKeepsNoMemoryForItsPadding) {
+  EXPECT_LT(read(rig::rss({"One" + std::string(60'000, ' ')})).at(0).title.capacity(), 100);
 }
 
 TEST(Feed, NoEntityIsLoadedOrExpanded) {

@@ -72,6 +72,16 @@ TEST(SourceList, AnExportsEntryThatCannotBeFetchedIsNamedAndLeftOut) {
   EXPECT_THAT([] { read_list("http://a/\nnewsletter:12"); }, is_refused_for("line 2"));
 }
 
+TEST(SourceList, AnEntryIsNamedOnceAndWithItsLineThoughTheExportNeedsMending) {
+  std::vector<std::string> left_out;
+  news::parse_source_list(
+      "<?xml version='1.0'?>\n<opml><outline type='rss' text='Folder'>\n"
+      "<outline text='Letter' xmlUrl='newsletter:12'/><outline xmlUrl='http://a/?b&c'/>"
+      "</outline></opml>",
+      [&](const std::string& what) { left_out.push_back(what); });
+  EXPECT_THAT(left_out, ElementsAre(testing::HasSubstr("line 3: left out Letter")));
+}
+
 TEST(Topic, MatchesWhateverTheCaseInAnyScript) {
   const auto matches = [](const std::string& topic, const std::string& title) {
     const auto sources = news::make_sources({{"a", "http://a/"}}, topic);
