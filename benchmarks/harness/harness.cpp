@@ -7,7 +7,8 @@
 
 #include <algorithm>
 
-#include "app/options.hpp"
+#include "app/command_line.hpp"
+#include "app/outputs.hpp"
 #include "harness/table.hpp"
 #include "terminal/terminal.hpp"
 

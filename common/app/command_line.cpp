@@ -7,32 +7,26 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstdio>
 #include <cstdlib>
 #include <stdexcept>
 
+#include "app/outputs.hpp"
 #include "terminal/terminal.hpp"
 
 namespace app {
 
 CommandLine::CommandLine(std::string program, std::string description)
     : program_{std::move(program)}, description_{std::move(description)} {
+  guard_standard_streams(program_);
   entries_.push_back({"--help", "", "Print this, and stop", [this](const std::string&) {
-                        fmt::print("{}", help());
+                        std::fputs(help().c_str(), stdout);
                         std::exit(0);
                       }});
 }
 
 void CommandLine::flag(const std::string& name, bool& target, const std::string& help) {
-  option(name, "", help, [&target](const std::string& value) {
-    // Scripts may have been written with any of these, as in --json=false.
-    const auto is_among = [&](std::initializer_list<std::string_view> words) {
-      return std::find(words.begin(), words.end(), value) != words.end();
-    };
-    target = is_among({"", "true", "yes", "on", "1"});
-    if (!target && !is_among({"false", "no", "off", "0"})) {
-      throw std::invalid_argument{fmt::format("'{}' is neither true nor false", value)};
-    }
-  });
+  option(name, "", help, [&target](const std::string&) { target = true; });
 }
 
 void CommandLine::option(const std::string& name, const std::string& value_name,
@@ -58,13 +52,7 @@ void CommandLine::rest(const std::string& name, std::vector<std::string>& target
 }
 
 void CommandLine::require(const std::string& name) {
-  find(name)->is_required = true;
-}
-
-CommandLine::Entry* CommandLine::find(std::string_view name) {
-  const auto found = std::find_if(entries_.begin(), entries_.end(),
-                                  [&](const Entry& entry) { return entry.name == name; });
-  return found != entries_.end() ? &*found : nullptr;
+  for (Entry& entry : entries_) entry.is_required |= entry.name == name;
 }
 
 void CommandLine::give(Entry& entry, const std::string& value) const {
@@ -81,31 +69,30 @@ void CommandLine::misused(const std::string& cause) const {
 }
 
 std::vector<std::string> CommandLine::take_options(int argc, const char* const* argv) {
+  constexpr int first_code = 256;  // Above every letter's.
   std::vector<::option> table;
-  for (const Entry& entry : entries_) {
-    const int takes = entry.value_name.empty() ? optional_argument : required_argument;
-    if (entry.is_option()) table.push_back({entry.name.c_str() + 2, takes, nullptr, 0});
+  for (int code = first_code; const Entry& entry : entries_) {
+    const int takes = entry.value_name.empty() ? no_argument : required_argument;
+    if (entry.is_option()) table.push_back({entry.name.c_str() + 2, takes, nullptr, code});
+    ++code;
   }
   table.emplace_back();
+  // The - has it return 1 for a word that is not an option. The digits catch those such as -40.
+  const char* letters = "-:h0::1::2::3::4::5::6::7::8::9::";
 
   std::vector<std::string> words;
   optind = 0;  // From the start.
-  for (int next = 1; next < argc; next = optind) {
-    // The - has it leave argv as it is, and return 1 for a word that is not an option.
-    const int found = ::getopt_long(argc, const_cast<char**>(argv), "-:h", table.data(), nullptr);
-    const std::string_view word = argv[next];
-    // By its whole name, since an abbreviation could stop working when an option is added.
-    Entry* entry = find(found == 'h' ? "--help" : word.substr(0, word.find('=')));
-    const bool is_negative_number = word.size() > 1 && word[1] >= '0' && word[1] <= '9';
-    if (found == -1) break;
-    if (found == 1 || is_negative_number) {
-      if (optind > next) words.emplace_back(word);
-    } else if (entry == nullptr) {
-      misused(fmt::format("there is no option {}", word));
-    } else if (found == ':') {
-      misused(fmt::format("{} needs its {}", entry->name, entry->value_name));
+  for (int at = 1; at < argc; at = optind) {
+    const int code = ::getopt_long(argc, const_cast<char**>(argv), letters, table.data(), nullptr);
+    if (code == -1) break;
+    if (code == '?') misused(fmt::format("there is no option {}", argv[at]));
+    if (code == ':')
+      misused(
+          fmt::format("{} needs its {}", argv[at], entries_.at(optopt - first_code).value_name));
+    if (code == 'h' || code >= first_code) {
+      give(entries_.at(code == 'h' ? 0 : code - first_code), optarg != nullptr ? optarg : "");
     } else {
-      give(*entry, optarg != nullptr ? optarg : "");
+      words.emplace_back(argv[at]);
     }
   }
   words.insert(words.end(), argv + std::max(optind, 1), argv + argc);
@@ -154,7 +141,7 @@ void CommandLine::warn(const std::string& cause) const {
   if (const std::size_t key = shown.find("password="); key != std::string::npos) {
     shown.replace(key, std::string::npos, "password=...");
   }
-  fmt::print(stderr, "{}: {}\n", program_, shown);
+  std::fprintf(stderr, "%s: %s\n", program_.c_str(), shown.c_str());
 }
 
 double parse_number(const std::string& text, double least, double most) {

@@ -3,7 +3,6 @@
 
 #include <functional>
 #include <string>
-#include <string_view>
 #include <vector>
 
 namespace app {
@@ -16,6 +15,7 @@ class CommandLine {
   // Called for each value, in the order typed. Throws std::invalid_argument to refuse it.
   using Take = std::function<void(const std::string&)>;
 
+  // It guards the standard streams too, so make it before opening anything.
   CommandLine(std::string program, std::string description);
   CommandLine(const CommandLine&) = delete;
 
@@ -47,7 +47,6 @@ class CommandLine {
     bool is_option() const { return name.starts_with("--"); }
   };
 
-  Entry* find(std::string_view name);
   void give(Entry& entry, const std::string& value) const;
   // Returns the words that are not options.
   std::vector<std::string> take_options(int argc, const char* const* argv);

@@ -1,12 +1,10 @@
 // Each option's name, help and range.
 #include "app/options.hpp"
 
-#include <fmt/format.h>
-#include <unistd.h>
+#include <algorithm>
+#include <stdexcept>
 
-#include <cerrno>
-#include <system_error>
-
+#include "app/outputs.hpp"
 #include "net/descriptor_limit.hpp"
 
 namespace app {
@@ -22,19 +20,18 @@ void add_listings(Options& options, const std::vector<news::Listing>& more) {
   }
 }
 
-// Neither need exist yet.
-bool is_same_file(const std::filesystem::path& one, const std::filesystem::path& other) {
-  std::error_code error;
-  const auto place = [&](const auto& file) { return weakly_canonical(absolute(file), error); };
-  return equivalent(one, other, error) || (place(one) == place(other) && !error);
-}
-
 }  // namespace
 
 newsroom::Scenario Options::scenario() const {
   if (scenario_name == "outage") return newsroom::Scenario::outage;
   if (scenario_name == "silent") return newsroom::Scenario::silent;
   return newsroom::Scenario::healthy;
+}
+
+std::vector<std::filesystem::path> Options::stored_files() const {
+  std::vector<std::filesystem::path> files = source_lists;
+  if (history.file) files.push_back(*history.file);
+  return files;
 }
 
 void add_topic(CommandLine& command_line, Options& options) {
@@ -103,36 +100,6 @@ std::size_t prepare_sources(Options& options, std::optional<newsroom::Newsroom>&
   const std::size_t limit = net::raise_descriptor_limit(3 * options.listings.size() + 32);
   options.max_connections = std::min(options.max_connections, net::fetches_within(limit));
   return limit;
-}
-
-std::filesystem::path writable_file(const std::string& name) {
-  if (name.empty()) throw std::invalid_argument{"the file's name is empty"};
-  const std::filesystem::path file{name};
-  std::error_code unknown;
-  const auto folder = file.parent_path() / ".";
-  int error = std::filesystem::is_directory(file, unknown) ? EISDIR : 0;
-  if (::access(file.c_str(), W_OK) != 0 &&
-      (errno != ENOENT || ::access(folder.c_str(), W_OK) != 0)) {
-    error = errno;
-  }
-  if (error == 0) return file;
-  throw std::invalid_argument{
-      fmt::format("cannot write {}: {}", name, std::generic_category().message(error))};
-}
-
-void check_files_differ(const Options& options,
-                        const std::vector<std::optional<std::filesystem::path>>& outputs) {
-  std::vector<std::filesystem::path> taken = options.source_lists;
-  if (options.history.file) taken.push_back(*options.history.file);
-  for (const auto& output : outputs) {
-    if (!output || std::filesystem::is_character_file(*output)) continue;
-    for (const std::filesystem::path& other : taken) {
-      if (is_same_file(*output, other)) {
-        throw std::invalid_argument{output->string() + " is named twice, and would be overwritten"};
-      }
-    }
-    taken.push_back(*output);
-  }
 }
 
 }  // namespace app

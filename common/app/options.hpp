@@ -35,6 +35,8 @@ struct Options {
   std::optional<std::filesystem::path> stats_file;
 
   newsroom::Scenario scenario() const;
+  // Those that no output may overwrite.
+  std::vector<std::filesystem::path> stored_files() const;
   Seconds timeout_or_default() const { return timeout.value_or(default_timeout); }
 };
 
@@ -59,13 +61,5 @@ std::chrono::nanoseconds parse_duration(const std::string& text);
 // Starts the newsroom if no source was given, raises the limit on descriptors, and fits
 // max_connections within it. Returns that limit. It may fork, so call it before any thread starts.
 std::size_t prepare_sources(Options& options, std::optional<newsroom::Newsroom>& newsroom);
-
-// For an option that names a file to write. Throws std::invalid_argument if it could not be
-// written. Neither creates nor changes it.
-std::filesystem::path writable_file(const std::string& name);
-
-// Throws std::invalid_argument if one of `outputs` would overwrite another named file.
-void check_files_differ(const Options& options,
-                        const std::vector<std::optional<std::filesystem::path>>& outputs);
 
 }  // namespace app

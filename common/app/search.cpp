@@ -11,6 +11,7 @@
 #include <system_error>
 
 #include "app/options.hpp"
+#include "app/outputs.hpp"
 #include "app/progress.hpp"
 #include "app/stats.hpp"
 #include "app/watchdog.hpp"
@@ -57,7 +58,7 @@ struct Search::State {
 };
 
 void Search::State::start(Timeout meaning) {
-  check_files_differ(options, {options.trace_file, options.stats_file});
+  check_files_differ(options.stored_files(), {options.trace_file, options.stats_file});
   prepare_sources(options, newsroom);
   sources = news::make_sources(options.listings, options.topic);
   report.emplace(options.topic, sources);
@@ -110,7 +111,8 @@ bool Search::State::write_files(const trace::Run& run, Stats counts) {
     if (!file) return true;
     std::ofstream out{*file};
     fill(out);
-    if (out.flush()) return true;
+    out.close();
+    if (out) return true;
     say(fmt::format("cannot write {}: {}", file->string(), std::generic_category().message(errno)));
     return false;
   };
@@ -197,12 +199,22 @@ int Search::print_report() {
   const trace::Run run = state_->recording->so_far();
   const bool has_files = state_->write_files(run, state_->stats);
 
-  const bool in_colour = terminal::wants_colour(STDOUT_FILENO);
-  const std::string text = state_->options.json ? state_->report->json()
-                                                : state_->report->headlines(in_colour) + "\n" +
-                                                      trace::draw_timeline(run, in_colour);
-  if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0) {
-    state_->say("cannot write the report: " + std::generic_category().message(errno));
+  int failure = 0;
+  const auto print = [&](std::string_view text) {
+    if (failure == 0 && std::fwrite(text.data(), 1, text.size(), stdout) < text.size())
+      failure = errno;
+  };
+  if (state_->options.json) {
+    state_->report->print_json(print);
+  } else {
+    const bool in_colour = terminal::wants_colour(STDOUT_FILENO);
+    state_->report->print_headlines(print, in_colour);
+    print("\n" + trace::draw_timeline(run, in_colour));
+  }
+  if (failure == 0 && std::fflush(stdout) != 0) failure = errno;
+  if (failure != 0) {
+    state_->say("cannot write the report: " + std::generic_category().message(failure));
+    std::clearerr(stdout);  // Or it would be said again at the exit.
     return 1;
   }
   return has_files && state_->stats.error.empty() ? 0 : 1;

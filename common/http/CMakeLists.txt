@@ -1,5 +1,5 @@
 add_common_library(http
-  SOURCES exchange.cpp inflater.cpp reply_reader.cpp tls_session.cpp url.cpp
+  SOURCES body.cpp exchange.cpp reply_reader.cpp tls_session.cpp url.cpp
   PUBLIC unblock_net unblock_trace
   PRIVATE Boost::headers fmt::fmt OpenSSL::SSL uriparser::uriparser ZLIB::ZLIB)
 target_compile_definitions(unblock_http PRIVATE ZLIB_CONST)

@@ -3,6 +3,7 @@
 
 #include <fmt/format.h>
 
+#include <new>
 #include <stdexcept>
 
 #include "http/limits.hpp"
@@ -150,7 +151,11 @@ std::string Exchange::take_outgoing() {
 void Exchange::received(std::string_view bytes) {
   if (is_done()) return;
   trace::did(request().lane, bytes.empty() ? "the server closed" : "received", bytes.size());
-  state_->tls ? state_->read_encrypted(bytes) : state_->read_plain(bytes);
+  try {
+    state_->tls ? state_->read_encrypted(bytes) : state_->read_plain(bytes);
+  } catch (const std::bad_alloc&) {
+    throw Error{ErrorKind::limit, "there is not enough memory for the reply"};
+  }
   if (is_done()) state_->finish();
 }
 

@@ -6,7 +6,7 @@
 #include <boost/version.hpp>
 #include <limits>
 
-#include "http/inflater.hpp"
+#include "http/body.hpp"
 #include "http/limits.hpp"
 
 namespace http {
@@ -42,6 +42,7 @@ class ReplyReader::Parser final : public beast::http::basic_parser<false> {
   }
 
   Reply reply;
+  std::optional<Body> body;  // While it is coming.
 
  private:
   using Text = beast::string_view;
@@ -64,11 +65,12 @@ class ReplyReader::Parser final : public beast::http::basic_parser<false> {
 
   void on_header_impl(error_code&) override {
     has_header_ = true;
-    if (!reply.is_success() || encoding_.empty() || beast::iequals(encoding_, "identity")) return;
-    for (const Text known : {"gzip", "x-gzip", "deflate"}) {
-      if (beast::iequals(encoding_, known)) inflater_.emplace();
+    const auto is = [this](Text name) { return beast::iequals(encoding_, name); };
+    const bool is_compressed = is("gzip") || is("x-gzip") || is("deflate");
+    if (reply.is_success() && !is_compressed && !is("") && !is("identity")) {
+      throw protocol_error("the body has an unknown encoding, " + encoding_.substr(0, 60));
     }
-    if (!inflater_) throw protocol_error("the body has an unknown encoding, " + encoding_);
+    body.emplace(is_compressed && reply.is_success());
   }
 
   void on_body_init_impl(const boost::optional<std::uint64_t>& size, error_code&) override {
@@ -76,12 +78,7 @@ class ReplyReader::Parser final : public beast::http::basic_parser<false> {
   }
 
   std::size_t on_body_impl(Text bytes, error_code&) override {
-    if (inflater_) {
-      inflater_->inflate({bytes.data(), bytes.size()}, reply.body);
-    } else {
-      check_body_size(reply.body.size() + bytes.size());
-      reply.body.append(bytes.data(), bytes.size());
-    }
+    if (body) body->add({bytes.data(), bytes.size()});
     return bytes.size();
   }
 
@@ -94,15 +91,14 @@ class ReplyReader::Parser final : public beast::http::basic_parser<false> {
   }
 
   void on_finish_impl(error_code&) override {
-    if (inflater_ && !inflater_->is_whole())
-      throw protocol_error("the compressed body is cut short");
+    if (body) reply.body = body->take();
+    body.reset();
   }
 
   void on_request_impl(beast::http::verb, Text, Text, int, error_code&) override {}
 
   bool has_header_ = false;
   std::string encoding_;
-  std::optional<Inflater> inflater_;
 };
 
 ReplyReader::ReplyReader() : parser_{std::make_unique<Parser>()} {}
@@ -126,9 +122,10 @@ void ReplyReader::read(std::string_view bytes) {
     unparsed_ += bytes;
     unparsed_.erase(0, parse(unparsed_));
   }
+  if (is_done_) return;
   // What is left is part of a header, a chunk's size line or a trailer, and cannot be endless.
-  if (!is_done_)
-    check_header_size(unparsed_.size() + (parser_->is_header_done() ? 0 : header_bytes_));
+  check_header_size(unparsed_.size() + (parser_->is_header_done() ? 0 : header_bytes_));
+  if (parser_->body) parser_->body->check_so_far();
 }
 
 // Returns how many of the bytes it has used.

@@ -3,7 +3,6 @@
 
 #include <jansson.h>
 
-#include <cctype>
 #include <cstdlib>
 #include <memory>
 #include <new>
@@ -12,34 +11,6 @@
 #include "terminal/terminal.hpp"
 
 namespace json {
-namespace {
-
-std::string write(const json_t* json, std::size_t flags) {
-  const std::unique_ptr<char, decltype(&std::free)> text{
-      json_dumps(json, flags | JSON_COMPACT | JSON_ENCODE_ANY | JSON_REAL_PRECISION(15)),
-      &std::free};
-  if (!text) throw std::bad_alloc{};
-  return text.get();
-}
-
-// Scripts compare the output's bytes, and in those an escape has small letters, and DEL has one.
-std::string with_our_escapes(std::string_view text) {
-  std::string result;
-  for (std::size_t at = 0; at < text.size();) {
-    const std::size_t length = text[at] != '\\' ? 1 : text[at + 1] == 'u' ? 6 : 2;
-    for (const char letter : text.substr(at, length)) {
-      if (letter == '\x7F') {
-        result += "\\u007f";
-      } else {
-        result += length == 6 ? static_cast<char>(std::tolower(letter)) : letter;
-      }
-    }
-    at += length;
-  }
-  return result;
-}
-
-}  // namespace
 
 Value Value::adopt(json_t* made) {
   if (made == nullptr) throw std::bad_alloc{};
@@ -147,10 +118,12 @@ Value parse(std::string_view text) {
 }
 
 std::string dump(const Value& value) {
+  const std::unique_ptr<char, decltype(&std::free)> text{
+      json_dumps(value.get(), JSON_COMPACT | JSON_ENCODE_ANY | JSON_REAL_PRECISION(15)),
+      &std::free};
+  if (!text) throw std::bad_alloc{};
   // JSON lets DEL and the C1 controls stand as they are, and a terminal would obey them.
-  std::string text = write(value.get(), 0);
-  if (terminal::printable(text) != text) text = write(value.get(), JSON_ENSURE_ASCII);
-  return with_our_escapes(text);
+  return terminal::with_controls_escaped(text.get());
 }
 
 }  // namespace json

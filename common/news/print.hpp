@@ -11,6 +11,6 @@ namespace news {
 // A heading, and then a line for each article.
 std::string as_text(const std::string& name, const Articles& articles, bool in_colour);
 
-json::Value as_json(const std::string& name, const Articles& articles);
+json::Value as_json(const Article& article);
 
 }  // namespace news

@@ -24,12 +24,9 @@ std::string as_text(const std::string& name, const Articles& articles, bool in_c
   return text;
 }
 
-json::Value as_json(const std::string& name, const Articles& articles) {
-  json::Value list = json::array();
-  for (const auto& [title, url, published] : articles) {
-    list.append(json::object({{"title", title}, {"url", url}, {"published", published}}));
-  }
-  return json::object({{"name", name}, {"articles", list}});
+json::Value as_json(const Article& article) {
+  return json::object(
+      {{"title", article.title}, {"url", article.url}, {"published", article.published}});
 }
 
 Report::Report(std::string topic, const std::vector<Source>& sources) : topic_{std::move(topic)} {
@@ -43,6 +40,7 @@ void Report::add(const Source& source, Articles articles) {
       return folded(article.title).find(topic) == std::string::npos;
     });
   }
+  articles.shrink_to_fit();
   entries_.at(source.position).articles = std::move(articles);
   ++answered_;
 }
@@ -64,34 +62,36 @@ std::size_t Report::failed() const {
   return failed_;
 }
 
-// A source at a time, so that thousands of them are never all in memory a second time.
-std::string Report::json() const {
-  std::string text = R"({"topic":)" + json::dump(topic_) + R"(,"sources":[)";
+void Report::print_json(const Print& print) const {
+  print(R"({"topic":)" + json::dump(topic_) + R"(,"sources":[)");
   for (const Entry& entry : entries_) {
-    text += &entry == entries_.data() ? "\n" : ",\n";
+    print(&entry == entries_.data() ? "\n" : ",\n");
     if (const auto& error = entry.error) {
       const json::Value why =
           json::object({{"kind", name_of(error->kind())}, {"message", error->what()}});
-      text += dump(json::object({{"name", entry.name}, {"error", why}}));
-    } else {
-      text += dump(as_json(entry.name, entry.articles));
+      print(dump(json::object({{"name", entry.name}, {"error", why}})));
+      continue;
     }
+    print(R"({"name":)" + json::dump(entry.name) + R"(,"articles":[)");
+    for (const Article& article : entry.articles) {
+      if (&article != entry.articles.data()) print(",");
+      print(dump(as_json(article)));
+    }
+    print("]}");
   }
-  return text + "\n]}\n";
+  print("\n]}\n");
 }
 
-std::string Report::headlines(bool in_colour) const {
-  std::string text;
+void Report::print_headlines(const Print& print, bool in_colour) const {
   for (const Entry& entry : entries_) {
     if (const auto& error = entry.error) {
-      text += fmt::format("{}\n  {}: {}\n", paint(printable(entry.name), Colour::bold, in_colour),
-                          paint(name_of(error->kind()), Colour::red, in_colour),
-                          printable(error->what()));
+      print(fmt::format("{}\n  {}: {}\n", paint(printable(entry.name), Colour::bold, in_colour),
+                        paint(name_of(error->kind()), Colour::red, in_colour),
+                        printable(error->what())));
     } else {
-      text += as_text(entry.name, entry.articles, in_colour);
+      print(as_text(entry.name, entry.articles, in_colour));
     }
   }
-  return text;
 }
 
 }  // namespace news

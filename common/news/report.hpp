@@ -2,8 +2,10 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "net/error.hpp"
@@ -26,9 +28,11 @@ class Report {
   std::size_t answered() const;
   std::size_t failed() const;
 
-  // Both end with a newline.
-  std::string json() const;
-  std::string headlines(bool in_colour) const;
+  // These give out a piece at a time, so that the news is never in memory twice. Both end with a
+  // newline.
+  using Print = std::function<void(std::string_view)>;
+  void print_json(const Print& print) const;
+  void print_headlines(const Print& print, bool in_colour) const;
 
  private:
   struct Entry {

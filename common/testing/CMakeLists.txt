@@ -28,6 +28,15 @@ add_test_program(contract_tests
           contract/program.cpp contract/usage_test.cpp
   LIBRARIES unblock_app SQLite3::SQLite3)
 
+# These use up a limit on memory, which a sanitizer could not start in, and macOS does not keep.
+if(UNBLOCK_WHOLE_COURSE AND CMAKE_SYSTEM_NAME STREQUAL Linux AND NOT UNBLOCK_SANITIZE)
+  add_test_program(memory_tests SOURCES contract/memory_test.cpp contract/program.cpp
+    LIBRARIES unblock_app)
+  add_test(NAME memory_tests COMMAND memory_tests --gtest_brief=1)
+  set_tests_properties(memory_tests PROPERTIES TIMEOUT 300
+    ENVIRONMENT "AGGREGATOR=$<TARGET_FILE:step06_reactor>")
+endif()
+
 # add_contract_test(PROGRAM [option...]) has CTest run that suite on PROGRAM, with those options.
 function(add_contract_test program)
   # These have few lines that are not another program's too, so a sanitizer would find no more.

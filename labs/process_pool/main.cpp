@@ -5,6 +5,7 @@
 #include <iostream>
 
 #include "app/options.hpp"
+#include "app/outputs.hpp"
 #include "poll_poller.hpp"
 #include "pool.hpp"
 #include "terminal/terminal.hpp"

@@ -32,7 +32,9 @@ Task<Answer> Agencies::search(std::string topic, bool is_preview) {
     co_return;
   });
 
-  Answer answer{progress.report.json(), {}, {}};
+  std::string json;
+  progress.report.print_json([&](std::string_view piece) { json += piece; });
+  Answer answer{std::move(json), {}, {}};
   for (const news::Source& source : sources) {
     const std::string& failure = progress.failures[source.position];
     if (failure.empty()) answer.sources.push_back({source.name, progress.report.articles(source)});

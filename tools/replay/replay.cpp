@@ -7,7 +7,7 @@
 #include <fstream>
 #include <system_error>
 
-#include "app/options.hpp"
+#include "app/outputs.hpp"
 #include "check_trace.hpp"
 #include "json/json.hpp"
 #include "trace/labels.hpp"

@@ -17,7 +17,9 @@ void print_json(const Searches& searches) {
   for (const history::RecordedSearch& search : searches) {
     json::Value sources = json::array();
     for (const auto& [name, articles] : search.sources) {
-      sources.append(news::as_json(name, articles));
+      json::Value list = json::array();
+      for (const news::Article& article : articles) list.append(news::as_json(article));
+      sources.append(json::object({{"name", name}, {"articles", list}}));
     }
     const json::Value entry = json::object({{"id", search.id},
                                             {"topic", search.topic},

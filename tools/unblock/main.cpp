@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "app/command_line.hpp"
+#include "app/outputs.hpp"
 #include "commands.hpp"
 #include "terminal/terminal.hpp"
 
@@ -50,6 +51,7 @@ int main(int argc, char** argv) {
     }
   }
   if (name == "--help" || name == "-h") {
+    app::guard_standard_streams("unblock");
     print_usage(stdout);
     return 0;
   }

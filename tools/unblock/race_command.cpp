@@ -8,6 +8,7 @@
 #include <sstream>
 
 #include "app/options.hpp"
+#include "app/outputs.hpp"
 #include "commands.hpp"
 #include "replay.hpp"
 #include "rounds.hpp"
@@ -67,7 +68,7 @@ Race parse_race(const Invocation& invocation) {
   }
   try {
     news::make_sources(race.options.listings, race.options.topic);
-    app::check_files_differ(race.options, {race.page});
+    app::check_files_differ(race.options.stored_files(), {race.page});
   } catch (const std::invalid_argument& error) {
     command_line.refuse(error.what());
   }

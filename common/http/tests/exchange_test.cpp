@@ -71,6 +71,33 @@ TEST(Exchange, InflatesGzipEvenInChunksOrInSeveralMembers) {
          "body: hello");
 }
 
+TEST(Exchange, WhatFollowsAWholeStreamIsIgnored) {
+  using namespace std::string_literals;
+  const std::string deflated = "\x78\x9C\xCB\xC8\x04\x00\x01\x3B\x00\xD2"s;
+  for (const std::string& tail : {"\n"s, "\0\0\0\0"s, "<!-- cached -->"s, "\x1F\x8B?"s}) {
+    const std::string members = rig::gzipped("h") + rig::gzipped("i") + tail;
+    expect(rig::reply("200 OK", gzip_header, members), "body: hi");
+    expect("HTTP/1.0 200 OK\r\n" + gzip_header + "\r\n" + members, "body: hi");
+    expect(rig::reply("200 OK", "Content-Encoding: deflate\r\n", deflated + tail), "body: hi");
+  }
+}
+
+TEST(Exchange, ALaterMemberMustBeWholeToo) {
+  const std::string both = rig::gzipped("one") + rig::gzipped("two");
+  const std::string cut = both.substr(0, both.size() - 2);
+  expect(rig::reply("200 OK", gzip_header, cut), "protocol: the compressed body is cut short");
+  expect(rig::reply("200 OK", gzip_header, cut + "??"), "protocol: the compressed body is damaged");
+}
+
+TEST(Exchange, ABombIsRefusedBeforeItsEndHasCome) {
+  const std::string megabyte = rig::gzipped(std::string(1 << 20, 'x'));
+  http::Exchange exchange{request_for("http://news.example/")};
+  exchange.received("HTTP/1.0 200 OK\r\n" + gzip_header + "\r\n");
+  for (int i = 0; i < 32; ++i) exchange.received(megabyte);
+  EXPECT_THAT([&] { exchange.received(megabyte); },
+              testing::ThrowsMessage<net::Error>(HasSubstr("over 32 MiB")));
+}
+
 TEST(Exchange, AnEmptyChunkedBodyMayComeInCrumbsToo) {
   for (const char* end : {"0\r\n\r\n", "00\r\n\r\n", "0;a\r\n\r\n", "0\r\nA: b\r\n\r\n"}) {
     expect(chunked_head + end, "body: ");

@@ -16,12 +16,12 @@ TEST(Json, WritesMembersInTheOrderSet) {
 }
 
 TEST(Json, LeavesPrintableTextAsItIs) {
-  EXPECT_EQ(json::dump("é/\"\\uABCD\n\x1b"), R"("é/\"\\uABCD\n\u001b")");
+  EXPECT_EQ(json::dump("é/\"\\uABCD\n\x1b"), R"("é/\"\\uABCD\n\u001B")");
 }
 
-TEST(Json, EscapesAllThatIsNotAsciiOnceATerminalMightObeySomeOfIt) {
-  EXPECT_EQ(json::dump("é\u009b😀"), R"("\u00e9\u009b\ud83d\ude00")");
-  EXPECT_EQ(json::dump("\x7f"), R"("\u007f")");
+TEST(Json, EscapesWhatATerminalMightObey) {
+  EXPECT_EQ(json::dump("é\u009b😀"), R"("é\u009B😀")");
+  EXPECT_EQ(json::dump("\x7f"), R"("\u007F")");
 }
 
 TEST(Json, ReplacesEachBrokenCharacterOnce) {

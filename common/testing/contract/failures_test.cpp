@@ -82,7 +82,22 @@ TEST(Failures, TheNewsroomEndsWithItsStepHoweverThatEnds) {
 }
 
 TEST(Failures, AReportThatCannotBeWrittenIsAFailure) {
-  const Outcome outcome = run_in_shell("exec \"$@\" 1</dev/null", {"--slow=0"});
-  EXPECT_EQ(outcome.status, 1);
-  EXPECT_THAT(outcome.err, HasSubstr("cannot write the report"));
+  const Server server{rig::ok(rig::rss(Words(2000, "More than a pipe holds")))};
+  Words redirections{"1</dev/null", ">&-", "<&- >&-"};
+  if (std::filesystem::exists("/dev/full")) redirections.emplace_back(">/dev/full");
+  for (const std::string& redirection : redirections) {
+    const Outcome outcome = run_in_shell("exec \"$@\" " + redirection, {"--source", server.url()});
+    EXPECT_EQ(outcome.status, 1) << redirection;
+    EXPECT_THAT(outcome.err, HasSubstr("cannot write the report"));
+    EXPECT_EQ(count_of("\n", outcome.err), 1);
+  }
+}
+
+TEST(Failures, NothingTakesThePlaceOfAClosedStream) {
+  EXPECT_EQ(run_in_shell("exec \"$@\" <&- >&- 2>&-", {"--slow=0"}).status, 1);
+  EXPECT_EQ(run_in_shell("exec \"$@\" >&-", {"--help"}).status, 1);
+  EXPECT_EQ(run_in_shell("exec \"$@\" 2>&-", {"--colour"}).status, 2);
+  const Outcome outcome = run_in_shell("exec \"$@\" <&- 2>&-", {"--json", "--slow=0"});
+  EXPECT_EQ(outcome.status, 0);
+  EXPECT_EQ(count_of("\"articles\"", outcome.out), 8);
 }

@@ -9,7 +9,10 @@ TEST(Usage, HelpListsTheOptions) {
 
 TEST(Usage, AWrongOptionIsNamed) {
   expect_refusal({"--colour"}, "--colour");
+  expect_refusal({"--json=yes"}, "--json=yes");
+  expect_refusal({"--trace"}, "--trace needs its FILE");
   expect_refusal({"one", "two"}, "two");
+  expect_refusal({"-40", "-5"}, "'-5' is one word too many");
   expect_refusal({"--timeout", "0"}, "--timeout");
   expect_refusal({"--timeout", "nan"}, "--timeout");
   expect_refusal({"--max-connections", "1.5"}, "whole number");
