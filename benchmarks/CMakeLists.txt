@@ -25,6 +25,7 @@ endfunction()
 
 add_benchmark(steps)
 add_benchmark(claims)
+add_benchmark(feeds LIBRARIES unblock_rig)
 
 add_subdirectory(peers)
 add_benchmark(pollers LIBRARIES bench_chain)

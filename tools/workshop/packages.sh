@@ -118,5 +118,5 @@ need_node_modules() {
 
 # The libraries that the labs and the peers' benchmarks are built with.
 need_lab_packages() {
-  need_packages peers fibers completions job_queue pipelining
+  need_packages peers feeds fibers completions job_queue pipelining
 }
