@@ -24,9 +24,9 @@ add_exercise(pollers labs/pollers/exercise LIBRARIES lab_pollers_parts
   FORBIDS labs/pollers/epoll_poller.hpp labs/pollers/kqueue_poller.hpp labs/pollers/pollers.hpp)
 add_exercise(promises labs/promises/exercise LIBRARIES unblock::reactor)
 add_exercise(coroutines labs/coroutines/exercise LIBRARIES lab_base unblock_still_clock)
-add_exercise(cancellation labs/cancellation/exercise LIBRARIES lab_base NEEDS cancellation)
+add_exercise(cancellation labs/cancellation/exercise LIBRARIES lab_base)
 add_exercise(completions labs/completions/exercise LIBRARIES lab_completions_parts
-  NEEDS cancellation completions)
+  NEEDS completions)
 add_exercise(asio labs/asio/exercise LIBRARIES lab_asio_headers
   PRECOMPILE <utility> <boost/asio/co_spawn.hpp> <boost/asio/redirect_error.hpp>
              <boost/asio/steady_timer.hpp> <boost/asio/use_awaitable.hpp>)
