@@ -74,8 +74,9 @@ void report(const Options& options, const json::Value& line) {
   std::ofstream{options.report, std::ios::app} << dump(line) << '\n';
 }
 
+bool have_all_passed = true;
+
 bool run_checks(const Options& options) {
-  bool have_all_passed = true;
   for (const Check& each : all_checks()) {
     const check::Verdict verdict = check::run_trial(each.body);
     report(options, json::object({{"result", verdict.passed ? "passed" : "failed"},
@@ -94,6 +95,10 @@ bool run_checks(const Options& options) {
 bool check::list(int stage, const char* name, void (*body)()) {
   all_checks().push_back({stage, in_words(name), body});
   return true;
+}
+
+bool check::is_after_a_failure() {
+  return !have_all_passed;
 }
 
 void expect(bool holds, const std::string& otherwise) {

@@ -21,5 +21,7 @@ void expect_same(const std::string& what, const std::string& found, const std::s
 namespace check {
 
 bool list(int stage, const char* name, void (*body)());
+// Marking goes on after a failure. Later ones are not worth seconds of cutting down.
+bool is_after_a_failure();
 
 }  // namespace check

@@ -26,7 +26,7 @@ void Story::skip_flood(std::string_view& bytes) {
     if (cut == std::string_view::npos) return;
   }
   open_.text.clear();
-  open_.left_out_before += std::count(bytes.data(), bytes.data() + cut + 1, '\n');
+  open_.left_out_before += std::count(bytes.begin(), bytes.begin() + cut + 1, '\n');
   bytes.remove_prefix(cut + 1);
 }
 

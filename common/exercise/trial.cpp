@@ -104,7 +104,8 @@ End watch_over(pid_t child, Shared& memory, int output, Story& story) {
     return count;
   };
   while (::wait4(child, &end.status, read_some() == 0 ? 0 : WNOHANG, &end.usage) != child) {
-    if ((memory.ticks_left -= ticks.exchange(0)) > 0) continue;
+    memory.ticks_left -= ticks.exchange(0);
+    if (memory.ticks_left > 0) continue;
     // AddressSanitizer takes the first for a crash, and so says where the child was.
     ::kill(child, std::exchange(end.was_stopped, true) ? SIGKILL : SIGABRT);
     memory.ticks_left = 3s / tick;
@@ -253,7 +254,7 @@ extern "C" int __sanitizer_install_malloc_and_free_hooks(void (*)(const volatile
 [[gnu::constructor(101)]] static void limit_memory() {
   const auto on_allocation = [](const volatile void*, std::size_t size) {
     static std::atomic<std::size_t> unchecked = 0;
-    if ((unchecked += size + 64) < 1'000'000) return;
+    if (unchecked.fetch_add(size + 64) + size < 1'000'000) return;
     unchecked = 0;
     rusage usage{};
     ::getrusage(RUSAGE_SELF, &usage);

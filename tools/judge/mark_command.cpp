@@ -58,6 +58,10 @@ Row row_of(const Mark& mark) {
           first_failure_of(mark.verdict)};
 }
 
+std::string out_of(const std::string& some, const std::string& all) {
+  return some + '/' + all;
+}
+
 void print_table(const std::vector<Mark>& marks) {
   std::size_t width = 4;
   for (const Mark& mark : marks) width = std::max(width, terminal::printable(mark.file).size());
@@ -67,8 +71,8 @@ void print_table(const std::vector<Mark>& marks) {
     const auto [file, verdict, stages_passed, stages, checks_passed, checks, failure] =
         row_of(mark);
     std::cout << terminal::fit(file, width) << "  " << std::left << std::setw(18) << verdict
-              << std::setw(8) << stages_passed + '/' + stages << std::setw(9)
-              << checks_passed + '/' + checks << terminal::printable(failure) << '\n';
+              << std::setw(8) << out_of(stages_passed, stages) << std::setw(9)
+              << out_of(checks_passed, checks) << terminal::printable(failure) << '\n';
   }
 }
 

@@ -213,6 +213,7 @@ check::Verdict try_out(const Program& program) {
 
 // A try that hangs or crashes takes seconds, so this gives up after a while.
 Program shrunk(Program program) {
+  if (check::is_after_a_failure()) return program;
   const Clock::time_point enough = Clock::now() + 4s;
   std::vector<Operation>& all = program.operations;
   for (std::size_t before = 0; std::exchange(before, all.size()) != all.size();) {
