@@ -42,7 +42,7 @@ command_diff() {
   {
     printf '%s\n' socket fetcher callback poller poll_poller timer_heap poll_timeout observer loop \
       channel fetch record aggregator tracer main
-    sed 's|.*/||; s/\..pp$//; s/^reactor$/loop/' <<<"$old"$'\n'"$new"
+    printf '%s\n' "$old" "$new" | sed 's|.*/||; s/\..pp$//; s/^reactor$/loop/'
   } | awk '!seen[$0]++' | while read -r stem; do
     for file in "$stem.hpp" "$stem.cpp"; do
       before=$(file_in "$old" "$file") after=$(file_in "$new" "$file")
