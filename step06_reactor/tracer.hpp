@@ -7,11 +7,17 @@
 
 class Tracer final : public Observer {
  public:
-  explicit Tracer(Reactor& reactor) : reactor_{reactor} { reactor.observe(this); }
+  explicit Tracer(Reactor& reactor) : reactor_{reactor} {
+    reactor.observe(this);
+    trace::latest_caller = &Caller::latest;
+  }
   ~Tracer() override { reactor_.observe(nullptr); }
 
   void on_watch(Callback& callback, int fd, Interest interest) override {
     trace::watched(callback, fd, interest != Interest::write, interest != Interest::read);
+  }
+  void on_start(Callback& callback, int fd, Interest interest) override {
+    trace::watched(callback, fd, interest != Interest::write, interest != Interest::read, true);
   }
   void on_timer(Callback& callback, Clock::duration delay, bool repeats) override {
     trace::timed(callback, delay, repeats);
@@ -19,7 +25,8 @@ class Tracer final : public Observer {
   void on_future_tick(Callback& callback) override { trace::queued(callback); }
   void on_next_tick(Callback& callback) override { trace::queued_ahead(callback); }
   void on_unwatch(int fd) override { trace::unwatched(fd); }
-  void before_wait(int timeout_ms) override { asleep_.emplace("poll", timeout_ms); }
+  void on_stop(int fd, bool reader, bool writer) override { trace::unwatched(fd, reader, writer); }
+  void before_wait(int timeout_ms) override { asleep_.emplace("poll", timeout_ms, trace::Line{}); }
   void after_wait() override { asleep_.reset(); }
 
  private:

@@ -18,7 +18,7 @@ constexpr const char* clear_line = "\r\x1b[K";
 ProgressLine::ProgressLine() : is_wanted_{terminal::is_interactive(STDERR_FILENO)} {}
 
 void ProgressLine::draw(const trace::Recording& recording) {
-  trace::turn_to(trace::no_lane);
+  trace::turn_to_progress();
   if (!is_wanted_ || recording.elapsed() < next_draw_) return;
   const trace::Time now = recording.elapsed();
   next_draw_ = now + std::chrono::milliseconds{80};

@@ -15,6 +15,7 @@
 #include "app/progress.hpp"
 #include "app/stats.hpp"
 #include "app/watchdog.hpp"
+#include "net/address.hpp"
 #include "news/report.hpp"
 #include "terminal/terminal.hpp"
 #include "trace/recording.hpp"
@@ -72,6 +73,11 @@ void Search::State::start(Timeout meaning) {
   for (const news::Source& source : sources) names.push_back(source.name);
   recording.emplace(path, names,
                     options.trace_file ? trace::Detail::replay : trace::Detail::timeline);
+  recording->name_descriptor(history->fd(), "the database's pipe");
+  net::block_on = [](const std::function<void()>& call, trace::Line line) {
+    const trace::Asleep asleep{"getaddrinfo", -1, line};
+    call();
+  };
 
   if (meaning == Timeout::each_source) return;
   const std::size_t turns = meaning == Timeout::sum_of_sources ? sources.size() : 1;
@@ -168,9 +174,9 @@ void Search::add(const news::Source& source, news::Articles articles) {
   ++state_->stats.reported;
 }
 
-void Search::add(const news::Source& source, const net::Error& error) {
+void Search::add(const news::Source& source, const net::Error& error, trace::Line line) {
   state_->report->add(source, error);
-  state_->recording->fail(source.request.lane, name_of(error.kind()));
+  state_->recording->fail(source.request.lane, name_of(error.kind()), line);
   if (state_->stats.error.empty()) state_->stats.error = kind_of(error);
 }
 
@@ -220,17 +226,19 @@ int Search::print_report() {
   return has_files && state_->stats.error.empty() ? 0 : 1;
 }
 
-int Search::give_up(const std::exception& error) {
+int Search::give_up(const std::exception& error, trace::Line line) {
   state_->watchdog.reset();
   const std::string kind = kind_of(error);
   const auto* failure = dynamic_cast<const net::Error*>(&error);
-  const trace::Lane lane = failure != nullptr ? failure->lane() : trace::no_lane;
+  // A socket does not know whose it is, so its error is that of the source that was in hand.
+  const trace::Lane lane =
+      failure != nullptr ? failure->source().value_or(trace::current_lane()) : trace::no_lane;
   std::string culprit;
   if (lane != trace::no_lane) {
-    state_->recording->fail(lane, kind);
+    state_->recording->fail(lane, kind, line);
     culprit = sources().at(lane).name + ": ";
   }
-  state_->recording->give_up(kind);
+  state_->recording->give_up(kind, line);
   state_->write_files(state_->recording->so_far(), {.error = kind});
   state_->say(culprit + kind + ": " + error.what());
   return 1;

@@ -42,7 +42,8 @@ class Search {
 
   // Puts a source's answer in the report.
   void add(const news::Source& source, news::Articles articles);
-  void add(const news::Source& source, const net::Error& error);
+  void add(const news::Source& source, const net::Error& error,
+           trace::Line line = trace::Line::current());
   // Those of its articles that are on the topic.
   const news::Articles& articles(const news::Source& source) const;
   // For a failure that is no source's: it goes to standard error, and makes the exit status 1.
@@ -52,7 +53,7 @@ class Search {
 
   // The two ways to end. Each returns the exit status.
   int print_report();
-  int give_up(const std::exception& error);
+  int give_up(const std::exception& error, trace::Line line = trace::Line::current());
 
  private:
   struct State;

@@ -16,7 +16,7 @@ class Lookup {
   // Starts it. A numeric host is done at once, with no thread and no descriptor.
   // If the host is being looked up already, this waits for that answer, and calls no resolver.
   // Whatever goes wrong is thrown later, by take().
-  explicit Lookup(const net::Server& server, Resolver resolver = net::look_up);
+  explicit Lookup(const net::Server& server, Resolver resolver = ask_the_system);
 
   bool is_done() const;
   // To watch for reading, once is_done() has said no. It stays open until take().
@@ -25,6 +25,8 @@ class Lookup {
   net::Addresses take();
 
  private:
+  static net::Addresses ask_the_system(const net::Server& server) { return net::look_up(server); }
+
   // Shared with the helper thread: a lookup cannot be cancelled, only abandoned.
   struct State;
   class Waiting;

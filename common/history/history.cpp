@@ -27,15 +27,15 @@ bool Insert::is_done() const {
 struct History::State {
   // Returns the cause, if it fails.
   std::optional<std::string> write(trace::Lane lane, const std::string& source,
-                                   const news::Articles& articles) {
-    trace::enter(lane, trace::Phase::recording);
+                                   const news::Articles& articles, trace::Line line) {
+    trace::enter(lane, trace::Phase::recording, line);
     std::optional<std::string> failure;
     try {
       if (sit_out_delay()) writer->insert(source, articles);
     } catch (const Error& error) {
       failure = error.what();
     }
-    trace::enter(lane, trace::Phase::idle);
+    trace::enter(lane, trace::Phase::idle, line);
     return failure;
   }
 
@@ -78,17 +78,18 @@ History::~History() {
   state_->helper.finish();
 }
 
-void History::insert(const news::Source& source, const news::Articles& articles) {
+void History::insert(const news::Source& source, const news::Articles& articles, trace::Line line) {
   if (!state_->writer) return;
   trace::turn_to(source.request.lane);
-  trace::did(source.request.lane, "started its insert");
-  const trace::Asleep asleep{"the insert"};
-  if (const auto failure = state_->write(source.request.lane, source.name, articles)) {
+  trace::did(source.request.lane, "started its insert", 0, line);
+  const trace::Asleep asleep{"the insert", -1, line};
+  if (const auto failure = state_->write(source.request.lane, source.name, articles, line)) {
     throw Error{*failure};
   }
 }
 
-Insert History::start_insert(const news::Source& source, const news::Articles& articles) {
+Insert History::start_insert(const news::Source& source, const news::Articles& articles,
+                             trace::Line line) {
   Insert insert;
   insert.state_ = std::make_shared<Insert::State>();
   trace::turn_to(source.request.lane);
@@ -96,17 +97,16 @@ Insert History::start_insert(const news::Source& source, const news::Articles& a
     state_->end(*insert.state_);
     return insert;
   }
-  trace::did(source.request.lane, "started its insert");
+  trace::did(source.request.lane, "started its insert", 0, line);
   state_->helper.post([&state = *state_, lane = source.request.lane, name = source.name, articles,
-                       outcome = insert.state_] {
-    outcome->failure = state.write(lane, name, articles);
+                       line, outcome = insert.state_] {
+    outcome->failure = state.write(lane, name, articles, line);
     state.end(*outcome);
   });
   return insert;
 }
 
 int History::fd() const {
-  trace::turn_to(trace::no_lane);  // Whoever watches it does so for all the sources.
   return state_->pipe.reader.get();
 }
 

@@ -36,6 +36,7 @@ class Insert {
   std::shared_ptr<State> state_;
 };
 
+// Each `line` is for the replay, and is left to the compiler.
 class History {
  public:
   // Records the search. Throws Error, leaving the file untouched, if it cannot be a history.
@@ -44,10 +45,12 @@ class History {
   ~History();
 
   // Blocks until the articles are committed. Throws Error.
-  void insert(const news::Source& source, const news::Articles& articles);
+  void insert(const news::Source& source, const news::Articles& articles,
+              trace::Line line = trace::Line::current());
 
   // Returns at once. A helper thread makes these inserts one at a time, in the order started.
-  Insert start_insert(const news::Source& source, const news::Articles& articles);
+  Insert start_insert(const news::Source& source, const news::Articles& articles,
+                      trace::Line line = trace::Line::current());
 
   // Readable from when any started insert ends until acknowledge(). Acknowledge first and ask
   // the inserts afterwards, and none is missed.

@@ -48,7 +48,8 @@ Request follow(const Request& request, const Reply& reply) {
 }  // namespace
 
 struct Exchange::State {
-  explicit State(Request its_request) : request{std::move(its_request)} {
+  State(Request its_request, trace::Line its_line)
+      : request{std::move(its_request)}, line{its_line} {
     trace::turn_to(request.lane);
     enter(Phase::connecting);
   }
@@ -62,7 +63,7 @@ struct Exchange::State {
   }
 
   void enter(Phase next) {
-    if (phase != next) trace::enter(request.lane, phase = next);
+    if (phase != next) trace::enter(request.lane, phase = next, line);
   }
 
   void read_plain(std::string_view bytes) {
@@ -87,6 +88,15 @@ struct Exchange::State {
     outgoing += tls->take_outgoing();
   }
 
+  void read(std::string_view bytes) {
+    try {
+      tls ? read_encrypted(bytes) : read_plain(bytes);
+    } catch (const std::bad_alloc&) {
+      throw Error{ErrorKind::limit, "there is not enough memory for the reply"};
+    }
+    if (reader.is_done()) finish();
+  }
+
   void finish() {
     outgoing.clear();
     enter(Phase::idle);
@@ -100,6 +110,7 @@ struct Exchange::State {
   }
 
   Request request;
+  trace::Line line;  // Of the call in hand.
   Phase phase = Phase::idle;
   std::string outgoing;
   std::shared_ptr<TlsSession> tls;
@@ -112,12 +123,13 @@ std::shared_ptr<TlsSession> session_for(const Url& url) {
   return url.is_https ? std::make_shared<TlsSession>(url.server.host) : nullptr;
 }
 
-Exchange::Exchange(Request request) : state_{std::make_unique<State>(std::move(request))} {
+Exchange::Exchange(Request request, trace::Line line)
+    : state_{std::make_unique<State>(std::move(request), line)} {
   state_->ask(session_for(state_->request.url), true);
 }
 
-Exchange::Exchange(Request request, std::shared_ptr<TlsSession> tls)
-    : state_{std::make_unique<State>(std::move(request))} {
+Exchange::Exchange(Request request, std::shared_ptr<TlsSession> tls, trace::Line line)
+    : state_{std::make_unique<State>(std::move(request), line)} {
   state_->ask(std::move(tls), false);
 }
 
@@ -133,30 +145,32 @@ std::string_view Exchange::outgoing() const {
   return state_->outgoing;
 }
 
-void Exchange::sent(std::size_t count) {
+void Exchange::sent(std::size_t count, trace::Line line) {
   if (count == 0) return;
   State& state = *state_;
   state.outgoing.erase(0, count);
-  trace::did(state.request.lane, "sent", count);
+  state.line = line;
+  trace::did(state.request.lane, "sent", count, line);
   const bool has_asked = state.outgoing.empty() && (!state.tls || state.tls->is_established());
   if (has_asked && state.phase == Phase::connecting) state.enter(Phase::waiting);
 }
 
-std::string Exchange::take_outgoing() {
+std::string Exchange::take_outgoing(trace::Line line) {
   std::string bytes = state_->outgoing;
-  sent(bytes.size());
+  sent(bytes.size(), line);
   return bytes;
 }
 
-void Exchange::received(std::string_view bytes) {
+void Exchange::received(std::string_view bytes, trace::Line line) {
   if (is_done()) return;
-  trace::did(request().lane, bytes.empty() ? "the server closed" : "received", bytes.size());
+  state_->line = line;
+  trace::did(request().lane, bytes.empty() ? "the server closed" : "received", bytes.size(), line);
   try {
-    state_->tls ? state_->read_encrypted(bytes) : state_->read_plain(bytes);
-  } catch (const std::bad_alloc&) {
-    throw Error{ErrorKind::limit, "there is not enough memory for the reply"};
+    state_->read(bytes);
+  } catch (Error& error) {
+    error.set_source(request().lane);
+    throw;
   }
-  if (is_done()) state_->finish();
 }
 
 bool Exchange::is_done() const {

@@ -17,12 +17,14 @@ class TlsSession;
 // For a new connection to that URL's server. Null for http.
 std::shared_ptr<TlsSession> session_for(const Url& url);
 
+// Each `line` is for the replay, and is left to the compiler.
 class Exchange {
  public:
   // Whatever goes wrong is thrown later, by received(), and never from here.
-  explicit Exchange(Request request);
+  explicit Exchange(Request request, trace::Line line = trace::Line::current());
   // On a connection that may have carried other requests, and may carry more. `tls` goes with it.
-  Exchange(Request request, std::shared_ptr<TlsSession> tls);
+  Exchange(Request request, std::shared_ptr<TlsSession> tls,
+           trace::Line line = trace::Line::current());
   Exchange(Exchange&&) noexcept;
   Exchange& operator=(Exchange&&) noexcept;
   ~Exchange();
@@ -32,12 +34,12 @@ class Exchange {
   // The bytes that are waiting to be sent. With TLS, more appear after received().
   std::string_view outgoing() const;
   // The first `count` of them have gone.
-  void sent(std::size_t count);
+  void sent(std::size_t count, trace::Line line = trace::Line::current());
   // All of them, for a caller that will send them whole.
-  std::string take_outgoing();
+  std::string take_outgoing(trace::Line line = trace::Line::current());
 
   // Takes what recv() gave; no bytes means that the server has closed. Throws net::Error.
-  void received(std::string_view bytes);
+  void received(std::string_view bytes, trace::Line line = trace::Line::current());
 
   bool is_done() const;
   // Once done: the request to make instead, if the reply was a redirect.

@@ -1,3 +1,2 @@
 add_common_library(net
-  SOURCES address.cpp descriptor_limit.cpp error.cpp listener.cpp pipe.cpp
-  PUBLIC unblock_trace)
+  SOURCES address.cpp descriptor_limit.cpp error.cpp listener.cpp pipe.cpp)

@@ -10,7 +10,6 @@
 
 #include "net/descriptor.hpp"
 #include "net/error.hpp"
-#include "trace/trace.hpp"
 
 namespace net {
 namespace {
@@ -36,12 +35,12 @@ int resolve(const Server& server, int flags, Addresses& addresses) {
 
 }  // namespace
 
-Addresses look_up(const Server& server) {
+Addresses look_up(const Server& server, std::source_location caller) {
   if (auto numeric = numeric_address(server)) return std::move(*numeric);
 
-  const trace::Asleep asleep{"getaddrinfo"};
   Addresses addresses;
-  const int status = resolve(server, 0, addresses);
+  int status = 0;
+  block_on([&] { status = resolve(server, 0, addresses); }, caller);
   if (status == 0) return addresses;
 
   // With no descriptor to read /etc/hosts by, getaddrinfo claims that the name does not exist.

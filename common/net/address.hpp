@@ -4,7 +4,9 @@
 #include <sys/socket.h>
 
 #include <cstdint>
+#include <functional>
 #include <optional>
+#include <source_location>
 #include <string>
 #include <vector>
 
@@ -30,7 +32,12 @@ struct Address {
 using Addresses = std::vector<Address>;
 
 // At least one address, best first, or an Error. Blocks for as long as the name server takes.
-Addresses look_up(const Server& server);
+Addresses look_up(const Server& server,
+                  std::source_location caller = std::source_location::current());
+
+// How this thread's lookups block. Replace it to be told when they do.
+inline thread_local void (*block_on)(const std::function<void()>& call, std::source_location) =
+    [](const std::function<void()>& call, std::source_location) { call(); };
 
 // The address of a host that is written as one, such as 127.0.0.1. Never blocks.
 std::optional<Addresses> numeric_address(const Server& server);

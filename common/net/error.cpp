@@ -7,9 +7,6 @@
 
 namespace net {
 
-Error::Error(ErrorKind kind, const std::string& cause)
-    : std::runtime_error{cause}, kind_{kind}, lane_{trace::current_lane()} {}
-
 std::string_view name_of(ErrorKind kind) {
   constexpr std::array names{"lookup", "connection", "tls",     "protocol",   "status",
                              "limit",  "feed",       "timeout", "interrupted"};

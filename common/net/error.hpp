@@ -2,11 +2,10 @@
 #pragma once
 
 #include <chrono>
+#include <optional>
 #include <stdexcept>
 #include <string>
 #include <string_view>
-
-#include "trace/trace.hpp"
 
 namespace net {
 
@@ -27,15 +26,17 @@ std::string_view name_of(ErrorKind kind);
 
 class Error : public std::runtime_error {
  public:
-  Error(ErrorKind kind, const std::string& cause);
+  Error(ErrorKind kind, const std::string& cause) : std::runtime_error{cause}, kind_{kind} {}
   ErrorKind kind() const { return kind_; }
-  // The source that was being worked for when it arose, if any. Whoever catches it can so blame
-  // the right one, however far away that is, and whatever has run since.
-  trace::Lane lane() const { return lane_; }
+
+  // The position of the source whose error it is, if someone who knew has said. Whoever catches it
+  // can so blame the right one, whatever has run since.
+  std::optional<int> source() const { return source_; }
+  void set_source(int position) { source_ = position; }
 
  private:
   ErrorKind kind_;
-  trace::Lane lane_;
+  std::optional<int> source_;
 };
 
 // The failure of a socket call, from its errno: "connect: Connection refused".

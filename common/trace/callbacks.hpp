@@ -14,9 +14,14 @@ namespace detail {
 inline thread_local bool follows_callbacks = false;
 
 void follow(std::function<void()>& callback, Held held);
-void unwatch(int fd);
+void unwatch(int fd, bool reads, bool writes);
 
 }  // namespace detail
+
+// For a loop with a Caller of its own: where that notes the line.
+inline thread_local Line* latest_caller = &Caller::latest;
+// For a runtime on top of the loop: where that notes its own caller, who counts for more.
+inline thread_local Line* latest_await = nullptr;
 
 inline void queued(std::function<void()>& callback) {
   if (detail::follows_callbacks) detail::follow(callback, {.place = Place::queue});
@@ -27,14 +32,20 @@ inline void queued_ahead(std::function<void()>& callback) {
   if (detail::follows_callbacks) detail::follow(callback, {.place = Place::queue, .ahead = true});
 }
 
-inline void watched(std::function<void()>& callback, int fd, bool reads, bool writes) {
+// In place of any earlier watch of fd, or if it is shared, of one for the same purpose.
+inline void watched(std::function<void()>& callback, int fd, bool reads, bool writes,
+                    bool is_shared = false) {
   if (!detail::follows_callbacks) return;
-  detail::follow(callback, {.place = Place::watches, .fd = fd, .reads = reads, .writes = writes});
+  detail::follow(callback, {.place = Place::watches,
+                            .fd = fd,
+                            .reads = reads,
+                            .writes = writes,
+                            .is_shared = is_shared});
 }
 
 // Without this, a watch counts until its callback is destroyed, which is late if it is running.
-inline void unwatched(int fd) {
-  if (detail::follows_callbacks) detail::unwatch(fd);
+inline void unwatched(int fd, bool reads = true, bool writes = true) {
+  if (detail::follows_callbacks) detail::unwatch(fd, reads, writes);
 }
 
 inline void timed(std::function<void()>& callback, Time delay, bool repeats) {

@@ -23,14 +23,16 @@ std::string describe_calling(const Held& held) {
 }
 
 bool is_same_work(const Held& one, const Held& other) {
-  return one.place == other.place && one.origin == other.origin && one.lane == other.lane &&
+  return one.place == other.place && is_same(one.line, other.line) && one.lane == other.lane &&
          one.reads == other.reads && one.writes == other.writes;
 }
 
 }  // namespace
 
 void Journal::add(Event event, Time now) {
-  if (call_) event.running = call_->held;
+  // A task that is cut off after it has queued itself again must not be counted twice.
+  const bool is_queued = call_ && call_->queued_itself && event.kind == EventKind::gives_up;
+  if (call_ && !is_queued) event.running = call_->held;
   if (call_ && !event.on_helper_thread) call_->did_something = true;
   if (event.kind == EventKind::sleeps) idle_lanes_.clear();
   if (events_.size() == max_events) {
@@ -50,17 +52,19 @@ void Journal::add(Event event, Time now) {
   events_.push_back(std::move(event));
 }
 
-void Journal::find_nothing(Lane lane, Time now) {
+void Journal::find_nothing(Lane lane, Line line, Time now) {
   if (left_out_ > 0) return;
+  const char* call = call_ ? "" : "recv";
   if (!events_.empty() && events_.back().kind == EventKind::spins) {
     ++events_.back().count;
     events_.back().end = now;
   } else if (idle_lanes_.insert(lane).second) {
     const char* what =
         call_ ? "found nothing to do, and queued itself again" : "found nothing to read";
-    add({.kind = EventKind::did, .what = what, .lane = lane}, now);
+    add({.kind = EventKind::did, .what = what, .lane = lane, .line = line, .call = call}, now);
   } else {
-    add({.kind = EventKind::spins, .what = "spinning", .count = 1}, now);
+    add({.kind = EventKind::spins, .what = "spinning", .line = line, .call = call, .count = 1},
+        now);
   }
 }
 
@@ -72,7 +76,12 @@ void Journal::wake(Time now) {
 Journal::Ticket Journal::hold(Held held, Time now) {
   held.due = now + held.delay;
   // A replaced watch lives on for as long as it is running.
-  const std::optional<Held> replaced = take(watch_of(held.fd));
+  std::optional<Held> replaced;
+  for (const Ticket ticket : watches_of(held.fd)) {
+    const Held& other = held_.at(ticket);
+    const bool overlaps = (held.reads && other.reads) || (held.writes && other.writes);
+    if (overlaps || !held.is_shared) replaced = take(ticket);
+  }
   put(++last_ticket_, held);
 
   // A chain of next ticks is how a promise hands on its result, so that is never one task asking
@@ -83,6 +92,7 @@ Journal::Ticket Journal::hold(Held held, Time now) {
     add({.kind = EventKind::holds,
          .what = describe_holding(held),
          .lane = held.lane,
+         .line = held.line,
          .subject = held},
         now);
   }
@@ -101,7 +111,11 @@ void Journal::begin_call(Ticket ticket, Time now) {
   }
   // Whether a queued task is worth an event is known only when it has run.
   if (held.place != Place::queue) {
-    add({.kind = EventKind::calls, .what = describe_calling(held), .lane = held.lane}, now);
+    add({.kind = EventKind::calls,
+         .what = describe_calling(held),
+         .lane = held.lane,
+         .line = held.line},
+        now);
   }
 }
 
@@ -109,9 +123,13 @@ void Journal::end_call(Time now) {
   if (!call_) return;
   const Held& held = call_->held;
   if (!call_->did_something && call_->queued_itself) {
-    find_nothing(held.lane, now);
+    find_nothing(held.lane, held.line, now);
   } else if (!call_->did_something) {
-    add({.kind = EventKind::calls, .what = describe_calling(held), .lane = held.lane}, now);
+    add({.kind = EventKind::calls,
+         .what = describe_calling(held),
+         .lane = held.lane,
+         .line = held.line},
+        now);
   }
   call_.reset();
 }
@@ -121,16 +139,25 @@ void Journal::end_call_by_throw(Lane lane, Time now) {
   call_.reset();
 }
 
-void Journal::drop(Ticket ticket, Time now) {
+void Journal::drop(Ticket ticket, Line line, Time now) {
   const std::optional<Held> held = take(ticket);
   if (!held || held->place == Place::queue) return;
   const char* what =
       held->place == Place::timers ? "removed a timer" : "stopped watching a descriptor";
-  add({.kind = EventKind::drops, .what = what, .lane = held->lane, .subject = held}, now);
+  add({.kind = EventKind::drops, .what = what, .lane = held->lane, .line = line, .subject = held},
+      now);
 }
 
-void Journal::unwatch(int fd, Time now) {
-  drop(watch_of(fd), now);
+void Journal::unwatch(int fd, bool reads, bool writes, Line line, Time now) {
+  for (const Ticket ticket : watches_of(fd)) {
+    Held& held = held_.at(ticket);
+    if ((held.reads && !reads) || (held.writes && !writes)) {
+      held.reads = held.reads && !reads;
+      held.writes = held.writes && !writes;
+    } else {
+      drop(ticket, line, now);
+    }
+  }
 }
 
 std::vector<Event> Journal::events(Time now) const {
@@ -143,10 +170,13 @@ std::map<Journal::Order, Journal::Ticket>& Journal::place_of(const Held& held) {
   return places_.at(static_cast<std::size_t>(held.place));
 }
 
-Journal::Ticket Journal::watch_of(int fd) const {
+std::vector<Journal::Ticket> Journal::watches_of(int fd) const {
   const auto& watches = places_.at(static_cast<std::size_t>(Place::watches));
-  const auto found = watches.lower_bound({fd, 0});
-  return found != watches.end() && found->first.first == fd ? found->second : 0;
+  std::vector<Ticket> tickets;
+  for (auto at = watches.lower_bound({fd, 0}); at != watches.lower_bound({fd + 1, 0}); ++at) {
+    tickets.push_back(at->second);
+  }
+  return tickets;
 }
 
 void Journal::put(Ticket ticket, const Held& held) {

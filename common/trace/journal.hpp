@@ -23,7 +23,7 @@ class Journal {
   void add(Event event, Time now);
   // A visit has found nothing to do. That is spinning when it is the second for a lane with no
   // sleep between, and further visits then fold into the one event.
-  void find_nothing(Lane lane, Time now);
+  void find_nothing(Lane lane, Line line, Time now);
   // Ends the event that the latest sleep began.
   void wake(Time now);
 
@@ -32,9 +32,9 @@ class Journal {
   void end_call(Time now);
   void end_call_by_throw(Lane lane, Time now);
   // The loop no longer has that callback, if it still did.
-  void drop(Ticket ticket, Time now);
-  void unwatch(int fd, Time now);
-  bool is_in_call() const { return call_.has_value(); }
+  void drop(Ticket ticket, Line line, Time now);
+  void unwatch(int fd, bool reads, bool writes, Line line, Time now);
+  const Held* running() const { return call_ ? &call_->held : nullptr; }
 
   // With a sleep that is still going on ended now.
   std::vector<Event> events(Time now) const;
@@ -50,7 +50,7 @@ class Journal {
   };
 
   std::map<Order, Ticket>& place_of(const Held& held);
-  Ticket watch_of(int fd) const;  // Or 0.
+  std::vector<Ticket> watches_of(int fd) const;
   void put(Ticket ticket, const Held& held);
   std::optional<Held> take(Ticket ticket);
 

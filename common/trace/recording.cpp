@@ -2,16 +2,17 @@
 #include "trace/recording.hpp"
 
 #include <sys/resource.h>
+#include <sys/stat.h>
 
 #include <atomic>
 #include <cassert>
+#include <map>
 #include <memory>
 #include <mutex>
 #include <utility>
 
 #include "trace/callbacks.hpp"
 #include "trace/journal.hpp"
-#include "trace/origin.hpp"
 
 namespace trace {
 namespace {
@@ -39,6 +40,7 @@ struct State {
   std::vector<Phase> phases;  // Unless it is idle, a lane's last span is still open.
   std::optional<Time> asleep_since;
   std::optional<Journal> journal;
+  std::map<int, std::string_view> descriptor_names;
 };
 
 std::mutex mutex;
@@ -59,6 +61,18 @@ void merge_in_pairs(std::vector<Sleep>& sleeps) {
   sleeps.resize(sleeps.size() / 2);
 }
 
+// A line is taken once, so that what a loop does of its own accord is put down to none.
+Line take_caller() {
+  const Line caller = std::exchange(*latest_caller, {});
+  const Line await = latest_await != nullptr ? std::exchange(*latest_await, {}) : Line{};
+  return await.line() > 0 ? await : caller;
+}
+
+bool is_socket(int fd) {
+  struct stat about {};
+  return ::fstat(fd, &about) == 0 && S_ISSOCK(about.st_mode);
+}
+
 // Runs a callback of the loop's, and tells the journal about it.
 class Followed {
  public:
@@ -67,15 +81,17 @@ class Followed {
   Followed(const Followed&) = delete;
   Followed& operator=(const Followed&) = delete;
   ~Followed() {
-    tell([&](Journal& journal) { journal.drop(ticket_, state->now()); });
+    tell([&](Journal& journal) { journal.drop(ticket_, take_caller(), state->now()); });
   }
 
   void call() const {
     turn_to(lane_);
+    take_caller();
     tell([&](Journal& journal) { journal.begin_call(ticket_, state->now()); });
     try {
       callback_();
     } catch (...) {
+      take_caller();
       tell([](Journal& journal) { journal.end_call_by_throw(lane_in_hand, state->now()); });
       throw;
     }
@@ -95,7 +111,7 @@ class Followed {
 
 }  // namespace
 
-void enter(Lane lane, Phase phase) {
+void enter(Lane lane, Phase phase, Line line) {
   if (!is_recording) return;
   const Lock lock{mutex};
   if (!state || !state->has(lane) || state->phases[lane] == phase) return;
@@ -107,40 +123,61 @@ void enter(Lane lane, Phase phase) {
   if (!state->journal) return;
   const std::string what = phase == Phase::idle ? "stopped " + std::string{name_of(left)}
                                                 : "began " + std::string{name_of(phase)};
-  state->log(
-      {.kind = EventKind::phase, .what = what, .lane = lane, .on_helper_thread = !is_main_thread});
+  state->log({.kind = EventKind::phase,
+              .what = what,
+              .lane = lane,
+              .line = line,
+              .on_helper_thread = !is_main_thread});
 }
 
 void turn_to(Lane lane) {
   if (is_main_thread) lane_in_hand.store(lane, std::memory_order_relaxed);
 }
 
+void turn_to_progress() {
+  turn_to(no_lane);
+  if (!detail::follows_callbacks) return;
+  const Lock lock{mutex};
+  const Held* running = state->journal->running();
+  if (running != nullptr && running->lane == no_lane) state->run.progress = running->line;
+}
+
 Lane current_lane() {
   return is_main_thread ? lane_in_hand.load() : no_lane;
 }
 
-void did(Lane lane, std::string_view what, std::size_t bytes) {
+void did(Lane lane, std::string_view what, std::size_t bytes, Line line) {
   if (!detail::follows_callbacks) return;
   const Lock lock{mutex};
-  state->log({.kind = EventKind::did, .what = std::string{what}, .lane = lane, .count = bytes});
+  state->log({.kind = EventKind::did,
+              .what = std::string{what},
+              .lane = lane,
+              .line = line,
+              .count = bytes});
 }
 
-void empty_read() {
+void empty_read(Line line) {
   if (!is_main_thread) return;
   empty_reads.fetch_add(1, std::memory_order_relaxed);
   if (!detail::follows_callbacks) return;
   const Lock lock{mutex};
-  if (!state->journal->is_in_call()) state->journal->find_nothing(lane_in_hand, state->now());
+  if (state->journal->running() != nullptr) return;
+  state->journal->find_nothing(lane_in_hand, line, state->now());
 }
 
-Asleep::Asleep(std::string_view call, int timeout_ms)
+Asleep::Asleep(std::string_view call, int timeout_ms, Line line)
     : is_recorded_{is_main_thread && timeout_ms != 0} {
   if (!is_recorded_) return;
   const Lock lock{mutex};
-  state->log({.kind = EventKind::sleeps,
-              .what = "asleep in " + std::string{call},
-              .timeout_ms = timeout_ms});
   state->asleep_since = state->now();
+  if (!state->journal) return;
+  take_caller();
+  state->journal->add({.kind = EventKind::sleeps,
+                       .what = "asleep in " + std::string{call},
+                       .line = line,
+                       .call = std::string{call},
+                       .timeout_ms = timeout_ms},
+                      *state->asleep_since);
 }
 
 Asleep::~Asleep() {
@@ -155,18 +192,23 @@ Asleep::~Asleep() {
 }
 
 void detail::follow(std::function<void()>& callback, Held held) {
-  held.origin = &origin_of(callback.target_type());
-  held.lane = lane_in_hand;
+  held.line = take_caller();
+  held.is_socket = held.fd >= 0 && is_socket(held.fd);
   std::unique_lock lock{mutex};
+  if (state->descriptor_names.contains(held.fd)) {
+    held.name = state->descriptor_names.at(held.fd);
+  } else {
+    held.lane = lane_in_hand;
+  }
   const Journal::Ticket ticket = state->journal->hold(held, state->now());
   lock.unlock();
   const auto followed = std::make_shared<Followed>(std::move(callback), ticket, held.lane);
   callback = [followed] { followed->call(); };
 }
 
-void detail::unwatch(int fd) {
+void detail::unwatch(int fd, bool reads, bool writes) {
   const Lock lock{mutex};
-  state->journal->unwatch(fd, state->now());
+  state->journal->unwatch(fd, reads, writes, take_caller(), state->now());
 }
 
 Recording::Recording(std::string program, const std::vector<std::string>& source_names,
@@ -193,7 +235,12 @@ Recording::~Recording() {
   state.reset();
 }
 
-void Recording::fail(Lane lane, std::string_view kind) {
+void Recording::name_descriptor(int fd, std::string_view name) {
+  const Lock lock{mutex};
+  state->descriptor_names[fd] = name;
+}
+
+void Recording::fail(Lane lane, std::string_view kind, Line line) {
   const Lock lock{mutex};
   if (!state->has(lane)) return;
   const Time now = state->now();
@@ -203,14 +250,17 @@ void Recording::fail(Lane lane, std::string_view kind) {
   state->log({.kind = EventKind::fails,
               .what = "failed: " + std::string{kind},
               .lane = lane,
+              .line = line,
               .on_helper_thread = !is_main_thread});
 }
 
-void Recording::give_up(std::string_view kind) {
+void Recording::give_up(std::string_view kind, Line line) {
   const Lock lock{mutex};
   state->run.error = kind;
-  state->log(
-      {.kind = EventKind::gives_up, .what = "ended the run", .on_helper_thread = !is_main_thread});
+  state->log({.kind = EventKind::gives_up,
+              .what = "ended the run",
+              .line = line,
+              .on_helper_thread = !is_main_thread});
 }
 
 std::vector<Phase> Recording::phases() const {

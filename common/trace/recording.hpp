@@ -1,7 +1,6 @@
 // The recording of a run, which is where the calls in trace.hpp and callbacks.hpp end up.
 #pragma once
 
-#include <array>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -27,9 +26,11 @@ class Recording {
 
   // Any thread may call the rest.
 
-  void fail(Lane lane, std::string_view kind);
+  // For a descriptor that is watched for all the sources. The name must be a literal.
+  void name_descriptor(int fd, std::string_view name);
+  void fail(Lane lane, std::string_view kind, Line line = {});
   // An error of this kind has ended the whole run.
-  void give_up(std::string_view kind);
+  void give_up(std::string_view kind, Line line = {});
   // The phase that each lane is in now.
   std::vector<Phase> phases() const;
   Time elapsed() const;

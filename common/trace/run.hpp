@@ -40,8 +40,6 @@ struct Sleep {
   Time asleep;
 };
 
-struct Origin;
-
 enum class Place { queue, watches, timers };
 
 // A callback that the loop is holding.
@@ -51,12 +49,19 @@ struct Held {
   int fd = -1;
   bool reads = false;
   bool writes = false;
+  bool is_shared = false;  // The descriptor may have a reader and a writer.
+  bool is_socket = false;
   Time delay{};
   bool repeats = false;
   Time due{};
-  const Origin* origin = nullptr;
+  Line line = {};  // That handed it over.
   Lane lane = no_lane;
+  std::string_view name = {};  // Of a descriptor that is no source's.
 };
+
+inline bool is_same(Line one, Line other) {
+  return one.line() == other.line() && std::string_view{one.file_name()} == other.file_name();
+}
 
 // What the loop is holding in one place: how many, and the first few.
 struct Holding {
@@ -71,6 +76,8 @@ struct Event {
   EventKind kind;
   std::string what;
   Lane lane = no_lane;
+  Line line = {};
+  std::string call = {};  // The system call, if that line only tells of one.
   std::size_t count = 0;  // Bytes, or for a spin the visits that found nothing to do.
   int timeout_ms = -1;    // Of a sleep.
   bool on_helper_thread = false;
@@ -88,6 +95,7 @@ struct Run {
   std::vector<Sleep> sleeps;
   std::vector<Event> events;  // Only under --trace.
   std::size_t events_left_out = 0;
+  Line progress;  // That hands the loop the callback which draws the progress line.
   Time wall{};
   Time cpu{};
   std::size_t empty_reads = 0;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <source_location>
 #include <string_view>
 
 namespace trace {
@@ -10,27 +11,39 @@ namespace trace {
 using Lane = int;
 inline constexpr Lane no_lane = -1;
 
+// The line of the program that caused an event. Line{} is none.
+using Line = std::source_location;
+
+// A last parameter for a loop's functions, which nobody passes: the compiler makes one at each
+// call. What the loop next tells the trace is put down to that line.
+struct Caller {
+  Caller(Line line = Line::current()) { latest = line; }
+  static inline thread_local Line latest;
+};
+
 enum class Phase { connecting, waiting, receiving, recording, idle };
 
 // From now on, `lane` is in this phase. Any thread may call it.
-void enter(Lane lane, Phase phase);
+void enter(Lane lane, Phase phase, Line line = {});
 
-// The main thread now works for `lane`. What it queues, watches or throws is put down to it.
+// The main thread now works for `lane`. What it queues or watches is put down to it.
 void turn_to(Lane lane);
+// It works for no lane, and the callback in hand is the one that draws the progress line.
+void turn_to_progress();
 // The lane that it last turned to. On any other thread, none.
 Lane current_lane();
 
 // Something that the main thread has just done for `lane`, such as "received" and a byte count.
-void did(Lane lane, std::string_view what, std::size_t bytes = 0);
+void did(Lane lane, std::string_view what, std::size_t bytes = 0, Line line = {});
 
 // A recv() has found nothing. These are counted, not listed.
-void empty_read();
+void empty_read(Line line = Line::current());
 
 // The main thread is blocked in `call` for as long as this object lives, and at most for
 // `timeout_ms` unless that is negative. On any other thread it does nothing.
 class Asleep {
  public:
-  explicit Asleep(std::string_view call, int timeout_ms = -1);
+  explicit Asleep(std::string_view call, int timeout_ms = -1, Line line = Line::current());
   Asleep(const Asleep&) = delete;
   Asleep& operator=(const Asleep&) = delete;
   ~Asleep();

@@ -42,12 +42,14 @@ Value name_row(int row, std::string_view name) {
   return event;
 }
 
-Value describe(const Held& held, std::size_t code) {
-  Value result = object({{"function", held.origin->function}, {"code", code}});
+Value describe(const Held& held) {
+  Value result = object({});
+  if (!held.name.empty()) result.set("name", held.name);
   if (held.lane != no_lane) result.set("source", held.lane);
   if (held.ahead) result.set("ahead", true);
   if (held.place == Place::watches) {
     result.set("fd", held.fd);
+    result.set("socket", held.is_socket);
     result.set("for", held.reads && held.writes ? "read or write" : held.reads ? "read" : "write");
   }
   if (held.place == Place::timers) result.set("due", microseconds(held.due));
@@ -56,34 +58,48 @@ Value describe(const Held& held, std::size_t code) {
 }
 
 Value describe(const Code& code) {
-  if (code.excerpts.empty()) return object({{"missing", code.why_missing}});
-  Value excerpts = json::array();
-  for (const Excerpt& excerpt : code.excerpts) {
-    Value lines = json::array();
-    for (const std::string& line : excerpt.lines) lines.append(line);
-    excerpts.append(
-        object({{"file", excerpt.file}, {"line", excerpt.first_line}, {"lines", lines}}));
+  Value result = object({{"file", code.file}, {"line", code.line}});
+  if (code.lines.empty()) {
+    result.set("missing", code.why_missing);
+    return result;
   }
-  return object({{"from", code.first_line}, {"to", code.last_line}, {"excerpts", excerpts}});
+  Value lines = json::array();
+  for (const std::string& line : code.lines) lines.append(line);
+  result.set("first", code.first_line);
+  result.set("lines", lines);
+  return result;
 }
 
-// Each callback, and each lambda's code, is written once. Events give only their numbers.
+// Each callback, and each line's code, is written once. Events give only their numbers.
 class Tables {
  public:
-  explicit Tables(const std::string& program) : source_{program} {}
+  explicit Tables(const Run& run) : run_{run} {}
 
-  std::size_t number_of(const Held& held) {
-    const auto [origin, is_new_origin] = origins_.try_emplace(held.origin, origins_.size());
-    if (is_new_origin) code_.append(describe(source_.code_of(*held.origin)));
-    const Key key{origin->second,
-                  held.lane,
+  void add_code(Line line, std::string_view call, Value& owner) {
+    if (line.line() == 0) return;
+    const auto [entry, is_new] = lines_.try_emplace(key_of(line), lines_.size());
+    if (is_new) code_.append(describe(quote(run_.program, line.file_name(), line.line(), call)));
+    owner.set("code", entry->second);
+  }
+
+  std::size_t number_of(Held held) {
+    const bool is_timer = held.place == Place::timers;
+    const Key key{held.lane,
                   held.ahead,
                   held.fd,
                   held.reads,
                   held.writes,
-                  held.place == Place::timers ? held.due : Time{}};
+                  held.is_socket,
+                  is_timer ? held.due : Time{},
+                  key_of(held.line)};
     const auto [entry, is_new] = numbers_.try_emplace(key, numbers_.size());
-    if (is_new) callbacks_.append(describe(held, origin->second));
+    if (!is_new) return entry->second;
+    if (held.lane == no_lane && held.line.line() > 0 && is_same(held.line, run_.progress)) {
+      held.name = is_timer ? "the progress timer" : "the progress line";
+    }
+    Value callback = describe(held);
+    add_code(held.line, "", callback);
+    callbacks_.append(callback);
     return entry->second;
   }
 
@@ -91,10 +107,13 @@ class Tables {
   const Value& code() const { return code_; }
 
  private:
-  using Key = std::tuple<std::size_t, Lane, bool, int, bool, bool, Time>;
+  using LineKey = std::pair<std::size_t, std::string_view>;
+  using Key = std::tuple<Lane, bool, int, bool, bool, bool, Time, LineKey>;
 
-  ProgramSource source_;
-  std::map<const Origin*, std::size_t> origins_;
+  static LineKey key_of(Line line) { return {line.line(), line.file_name()}; }
+
+  const Run& run_;
+  std::map<LineKey, std::size_t> lines_;
   std::map<Key, std::size_t> numbers_;
   Value callbacks_ = json::array();
   Value code_ = json::array();
@@ -122,6 +141,7 @@ Value describe(const Event& event, Tables& tables, Listed& listed) {
                              "spins", "sleeps", "fails", "throws", "gives_up"};
   Value args = object({{"kind", kinds.at(static_cast<std::size_t>(event.kind))}});
   if (event.lane != no_lane) args.set("source", event.lane);
+  tables.add_code(event.line, event.call, args);
   if (event.count > 0) args.set(event.kind == EventKind::spins ? "visits" : "bytes", event.count);
   if (event.timeout_ms >= 0) args.set("timeout_ms", event.timeout_ms);
   if (event.on_helper_thread) args.set("helper_thread", true);
@@ -176,7 +196,7 @@ void write_trace(const Run& run, std::ostream& out) {
     event.set("args", object({{"asleep", microseconds(sleep.asleep)}}));
     write(event);
   }
-  Tables tables{run.program};
+  Tables tables{run};
   Listed listed;
   for (const Event& event : run.events) write(describe(event, tables, listed));
   out << "\n],\n\"callbacks\":" << dump(tables.callbacks());

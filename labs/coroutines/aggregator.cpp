@@ -34,6 +34,7 @@ Task<> record(Context context, Run& run, const news::Source& source) {
 }
 
 Task<> search_one(Context context, Run& run, const news::Source& source) {
+  trace::turn_to(source.request.lane);
   const auto download = [&](const Context& limited) {
     return fetch(limited, source.request, run.connect);
   };

@@ -10,6 +10,7 @@
 #include "condition.hpp"
 #include "net/descriptor.hpp"
 #include "net/error.hpp"
+#include "trace/trace.hpp"
 
 // It must outlive its tasks. They throw net::Error.
 class AsyncSocket {
@@ -29,32 +30,33 @@ class AsyncSocket {
   }
 
   // Either may end too soon, so try the call, and be ready to wait again.
-  Condition::Wait readable(const Context& context) {
+  Condition::Wait readable(const Context& context, Where where = Where::current()) {
     if (reader_.has_waiters()) throw std::logic_error{"the socket already has a reader"};
-    watch_for(writer_.has_waiters() ? Interest::read_or_write : Interest::read);
-    return reader_.wait(context);
+    watch_for(writer_.has_waiters() ? Interest::read_or_write : Interest::read, where);
+    return reader_.wait(context, where);
   }
-  Condition::Wait writable(const Context& context) {
+  Condition::Wait writable(const Context& context, Where where = Where::current()) {
     if (writer_.has_waiters()) throw std::logic_error{"the socket already has a writer"};
-    watch_for(reader_.has_waiters() ? Interest::read_or_write : Interest::write);
-    return writer_.wait(context);
+    watch_for(reader_.has_waiters() ? Interest::read_or_write : Interest::write, where);
+    return writer_.wait(context, where);
   }
 
   // Some bytes, or "" if the peer has closed its end.
-  Task<std::string> read(Context context) {
+  Task<std::string> read(Context context, Where where = Where::current()) {
     while (true) {
-      co_await readable(context);  // Waiting first gives the others a turn, however fast the peer.
+      // Waiting first gives the others a turn, however fast the peer.
+      co_await readable(context, where);
       if (auto bytes = try_read()) co_return std::move(*bytes);
     }
   }
 
-  Task<> write_all(Context context, std::string bytes) {
+  Task<> write_all(Context context, std::string bytes, Where where = Where::current()) {
     context.throw_if_stopped();
     for (std::string_view rest = bytes; !rest.empty();) {
       const ssize_t count = ::send(fd(), rest.data(), rest.size(), MSG_NOSIGNAL);
       if (count < 0 && errno != EWOULDBLOCK) throw net::connection_error("send", errno);
       if (count > 0) rest.remove_prefix(count);
-      if (!rest.empty()) co_await writable(context);
+      if (!rest.empty()) co_await writable(context, where);
     }
   }
 
@@ -83,8 +85,9 @@ class AsyncSocket {
   }
 
   // With epoll, each change is a system call. So a watch stays after its wait, for the next one.
-  void watch_for(std::optional<Interest> interest) {
+  void watch_for(std::optional<Interest> interest, Where where = Where::current()) {
     if (std::exchange(interest_, interest) == interest) return;
+    awaited_at = where;
     interest ? reactor_.watch(fd(), *interest, [this] { on_ready(); }) : reactor_.unwatch(fd());
   }
 

@@ -19,10 +19,7 @@ static void search_one(SearchRun& run, const news::Source& source) {
 }
 
 static void work(SearchRun& run) {
-  while (const news::Source* source = run.take_source()) {
-    trace::turn_to(source->request.lane);
-    search_one(run, *source);
-  }
+  while (const news::Source* source = run.take_source()) search_one(run, *source);
 }
 
 static void search_all(SearchRun& run) {

@@ -10,7 +10,10 @@ std::size_t SearchRun::workers() const {
 }
 
 const news::Source* SearchRun::take_source() {
-  return taken_ < search.sources().size() ? &search.sources()[taken_++] : nullptr;
+  if (taken_ == search.sources().size()) return nullptr;
+  const news::Source& source = search.sources()[taken_++];
+  trace::turn_to(source.request.lane);
+  return &source;
 }
 
 int SearchRun::report_on(const std::function<void()>& body) {

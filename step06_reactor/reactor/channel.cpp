@@ -7,9 +7,7 @@
 
 Channel::Channel(Reactor& reactor, int fd) : reactor_{&reactor}, fd_{fd} {
   Reactor::Watch& watch = reactor.watch_of(fd);
-  if (watch.channels == 0 && watch.interest) {
-    throw std::logic_error{"a descriptor that is watched cannot have a channel"};
-  }
+  if (watch.channels == 0 && watch.interest) throw std::logic_error{"the descriptor has a watch"};
   ++watch.channels;
 }
 
@@ -26,7 +24,7 @@ Channel::~Channel() {
   stop(Interest::read_or_write);
 }
 
-void Channel::start(Interest interest, Callback callback) {
+void Channel::start(Interest interest, Callback callback, Caller) {
   const bool reads = interest != Interest::write;
   const bool writes = interest != Interest::read;
   Reactor::Watch& watch = reactor_->watches_[fd_];
@@ -35,7 +33,7 @@ void Channel::start(Interest interest, Callback callback) {
                            (reads && watch.reader.callback ? "reader" : "writer")};
   }
   reactor_->tell_poller(fd_, reads || watch.reader.callback, writes || watch.writer.callback);
-  if (reactor_->observer_) reactor_->observer_->on_watch(callback, fd_, interest);
+  if (reactor_->observer_) reactor_->observer_->on_start(callback, fd_, interest);
   const Reactor::Handler handler{std::make_shared<Callback>(std::move(callback)), reactor_->turn_};
   if (reads) watch.reader = handler;
   if (writes) watch.writer = handler;
@@ -44,7 +42,7 @@ void Channel::start(Interest interest, Callback callback) {
 }
 
 // A callback often stops only to start again, so the poller is not told until the turn ends.
-void Channel::stop(Interest interest) {
+void Channel::stop(Interest interest, Caller) {
   if (!reads_ && !writes_) return;
   Reactor::Watch& watch = reactor_->watches_[fd_];
   reactor_->stopped_.push_back(fd_);
@@ -52,4 +50,6 @@ void Channel::stop(Interest interest) {
   Reactor::Handler writer;
   if (interest != Interest::write && std::exchange(reads_, false)) std::swap(reader, watch.reader);
   if (interest != Interest::read && std::exchange(writes_, false)) std::swap(writer, watch.writer);
+  Observer* observer = reactor_->observer_;
+  if (observer) observer->on_stop(fd_, reader.callback != nullptr, writer.callback != nullptr);
 }

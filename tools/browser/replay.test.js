@@ -34,6 +34,12 @@ function record(program, ...options) {
   return trace;
 }
 
+function saved(trace) {
+  const file = newFile(".json");
+  writeFileSync(file, JSON.stringify(trace));
+  return file;
+}
+
 // The query is new each time, so that the page is loaded afresh.
 const open = (file, address = "") => page.goto(`${pathToFileURL(file).href}?${++files}${address}`);
 
@@ -72,6 +78,38 @@ const headlines = (count) =>
     return document.querySelector("#status").textContent;
   }), count);
 
+/** The file on show and its lit line, which must be the only one, and must be as the file has it. */
+async function litLine() {
+  const [file, numbers, lines] = [await read("#file"), await readAll("#code .lit .number"), await readAll("#code .lit code")];
+  const source = readFileSync(new URL(`../../${file}`, import.meta.url), "utf8").split("\n");
+  assert.deepEqual(lines.map((line) => line.trim()), [source[numbers[0] - 1].trim()]);
+  await assertInView("#code .lit", "#code");
+  return `${file}: ${lines[0].trim()}`;
+}
+
+async function assertLines(wanted) {
+  for (const [event, line] of Object.entries(wanted)) {
+    await goTo({ event });
+    assert.match(await litLine(), line, event);
+  }
+}
+
+/** The status in the middle of the longest recorded sleeps, and of the longest gaps between them. */
+async function assertStatusFollowsSleeps({ otherData, traceEvents }) {
+  const stop = traceEvents.find(({ args }) => ["throws", "gives_up"].includes(args?.kind))?.ts ?? otherData.wall;
+  const sleeps = traceEvents.filter(({ cat }) => cat === "sleep").map(({ ts, dur }) => [ts, ts + dur]);
+  const gaps = [...sleeps, [stop]].map(([begin], at) => [sleeps[at - 1]?.[1] ?? 0, begin]);
+  for (const [spans, isAsleep] of [[sleeps, true], [gaps, false]]) {
+    const longest = spans.filter(([a, b]) => a < b && a + b < 2 * stop).sort(([a, b], [c, d]) => d - c - (b - a)).slice(0, 12);
+    const statuses = await page.$eval("#scrubber", (scrubber, times) => times.map((time) => {
+      scrubber.value = time;
+      scrubber.dispatchEvent(new Event("input"));
+      return document.querySelector("#status").textContent;
+    }), longest.map(([a, b]) => (a + b) / 2000));
+    assert.deepEqual(statuses.filter((status) => status.startsWith("Asleep") !== isAsleep), [], otherData.program);
+  }
+}
+
 async function assertInView(selector, frame) {
   const [inner, outer] = [await boxOf(selector), await boxOf(frame)];
   assert.ok(inner.top >= outer.top - 1 && inner.bottom <= outer.bottom + 1, `${selector} is scrolled out of view`);
@@ -89,7 +127,7 @@ const step1 = record(built("step01_blocking"), "--slow=0.5");
 const step4 = record(built("step04_callbacks"), "--history-delay=10");
 const step6 = record(built("step06_reactor"), "--slow=0.5", "--history-delay=40");
 const race = newFile(".html");
-const terminal = unblock("race", "--steps=4,5,6", "--slow=0.1", "--html", race);
+const terminal = unblock("race", "--slow=0.1", "--history-delay=10", "--timeout=0.3", "--html", race);
 
 test("the arrow keys go through the trace's events one by one", async () => {
   const events = await replay(step1);
@@ -100,7 +138,6 @@ test("the arrow keys go through the trace's events one by one", async () => {
   await press("ArrowLeft");
   assert.match(await read("#event"), /^4\//);
   assert.match(await read("#queue"), /none in this run/);
-  assert.match(await read("#code"), /hands no callbacks/);
   await press("End");
   assert.equal(await read("#status"), "Finished");
 });
@@ -110,26 +147,121 @@ test("a spin is one event with a count, beside the queue and the step's own line
   await goTo({ ms: middleOfLongest(events, "spins") });
   assert.equal(await read("#status"), "Spinning");
   assert.match(await read("#event"), /\d visits in/);
-
-  await goTo({ event: "ember: received" });
-  assert.equal(await read("#running"), "Running: the lambda in keep_fetching, for ember");
-  assert.equal(await read("#file"), "step04_callbacks/fetch.cpp");
-  const source = readFileSync(new URL("../../step04_callbacks/fetch.cpp", import.meta.url), "utf8").split("\n");
-  const lines = await readAll("#code .lambda code");
-  assert.deepEqual(lines, (await readAll("#code .lambda .number")).map((number) => source[number - 1]));
-  assert.match(lines[0], /loop\.add\(\[/);
+  assert.match(await litLine(), /^step04_callbacks\/\w+\.cpp: .*loop\.add\(/);
 });
 
-test("a helper thread's event leaves the task in hand on show", async () => {
-  // Whether such an event falls inside a task is up to the scheduler, so this one is moved there.
-  const trace = JSON.parse(readFileSync(step4, "utf8"));
-  const { args } = trace.traceEvents.find((event) => event.name === "started its insert");
-  args.helper_thread = true;
-  const edited = newFile(".json");
-  writeFileSync(edited, JSON.stringify(trace));
-  await replay(edited);
-  await goTo({ event: "started its insert, on a helper thread" });
-  assert.match(await read("#running"), /^Running: the lambda in keep_fetching/);
+test("the one line that did an event is lit", async () => {
+  await replay(step1);
+  await assertLines({ "asleep in recv": /^step01_blocking\/socket.cpp: .*::recv\(/ });
+  await replay(step4);
+  await assertLines({
+    "ember: queued a task": /^step04_callbacks\/fetch.cpp: loop\.add\(/,
+    "ember: received": /^step04_callbacks\/fetcher.cpp: exchange_\.received\(/,
+    "ember: started its insert": /^step04_callbacks\/main.cpp: .*start_insert\(/,
+  });
+  await replay(step6);
+  await assertLines({
+    "set ember's timer": /^step06_reactor\/fetch.cpp: .*reactor\.after\(/,
+    "ember's socket is ready to read": /^step06_reactor\/fetch.cpp: reactor\.watch\(/,
+    "removed ember's timer": /^step06_reactor\/fetch.cpp: reactor\.cancel\(/,
+    "stopped watching the database's pipe": /^step06_reactor\/record.cpp: reactor_\.unwatch\(/,
+  });
+});
+
+test("a stage's lines are shown in their real files, and not in the build's links", async () => {
+  await replay(record(built("step06b_deadlines"), "--slow=0.1"));
+  await assertLines({
+    "set ember's timer": /^step06_reactor\/stages\/b_deadlines\/fetch.cpp: .*loop\.after\(/,
+    "asleep in poll": /^step06_reactor\/stages\/b_deadlines\/loop.cpp: .*::poll\(/,
+  });
+});
+
+test("for a coroutine, the co_await is lit", async () => {
+  await replay(record(built("lab_coroutines"), "--slow=0.5"));
+  await assertLines({
+    "set ember's timer": /^labs\/coroutines\/aggregator.cpp: .*co_await with_deadline\(/,
+    "ember's socket is ready to write": /co_await socket\.writable\(/,
+    "ember: sent": /^labs\/coroutines\/fetch.cpp: co_await socket\.write_all\(/,
+    "watched ember's socket to read": /^labs\/coroutines\/fetch.cpp: .*co_await socket\.read\(/,
+    "ember's socket is ready to read": /^labs\/coroutines\/fetch.cpp: .*co_await socket\.read\(/,
+  });
+});
+
+test("in every step and round, the status says asleep just when a sleep was recorded", async () => {
+  await open(race);
+  const rounds = JSON.parse(await page.textContent("#traces"));
+  assert.deepEqual(rounds.map(({ runs }) => runs.length), [6, 6, 6, 6]);
+  for (const { name, runs } of rounds) {
+    for (const { trace } of runs) {
+      await goTo({ round: name, run: trace.otherData.program });
+      await assertStatusFollowsSleeps(trace);
+    }
+  }
+  for (const run of [1, 2]) {
+    await goTo({ round: "slow-database", run, event: "began recording" });
+    assert.equal(await read("#status"), "Asleep in the insert");
+    assert.match(await litLine(), /main.cpp: .*\.insert\(/);
+  }
+});
+
+test("so it does in the labs on the reactor, and on a learner's loop", async () => {
+  for (const program of ["lab_promises", "lab_coroutines", "lab_fibers", "loop_solution"]) {
+    const traces = ["outage", "silent"].map((scenario) =>
+      record(built(program), `--scenario=${scenario}`, "--slow=0.1", "--history-delay=5", "--timeout=0.15"));
+    await replay(...traces);
+    for (const [at, trace] of traces.entries()) {
+      await goTo({ run: at + 1 });
+      await assertStatusFollowsSleeps(JSON.parse(readFileSync(trace, "utf8")));
+    }
+  }
+});
+
+test("what Asio keeps to itself is said to be not recorded", async () => {
+  await replay(record(built("lab_asio"), "--slow=0.3"));
+  for (const event of ["in io_context::run", "ember: received"]) {
+    await goTo({ event });
+    assert.equal(await read("#status"), "In io_context::run: sleeps not recorded");
+    assert.deepEqual(await readAll("#places li"), Array(3).fill("not recorded"));
+  }
+  assert.deepEqual(await readAll("#timelines .asleep"), []);
+  assert.match(await page.textContent("#timelines"), /not recorded/);
+});
+
+test("each wake is named in the story's words, and lights its own row alone", async () => {
+  const events = await replay(step6);
+  for (const [at, { name, args }] of events.entries()) {
+    if (args.kind !== "calls" || name.includes("tick")) continue;
+    await goTo({ event: at + 1 });
+    const [, waker] = /· (\w+'s socket|the database's pipe|the progress timer) is/.exec(await read("#event"));
+    assert.deepEqual((await readAll(".concerned")).map((row) => row.split(":")[0]), [waker]);
+  }
+  assert.match(await read("#key"), /row is a callback.*Yellow/);
+  await open(race, "#round=silent&run=6&event=comet's timer is due");
+  assert.deepEqual(await readAll(".concerned"), ["comet's timer: due"]);
+  assert.match(await read("#watches"), /comet's socket/);
+});
+
+test("the fetch that is stuck in the silent round is among what is abandoned", async () => {
+  await open(race);
+  for (const run of [3, 4, 5]) {
+    await goTo({ round: "silent", run, ms: "end" });
+    assert.match(await read("#queue h3"), /abandoned/);
+    assert.equal((await readAll("#queue li")).filter((task) => task.startsWith("comet")).length, 1);
+  }
+  // Whether the timeout comes while that task is running is chance, so here it is made to.
+  const { trace } = JSON.parse(await page.textContent("#traces")).at(-1).runs[3];
+  const { args } = trace.traceEvents.find((event) => event.args?.kind === "gives_up");
+  const comet = trace.otherData.sources.indexOf("comet");
+  Object.assign(args, { running: trace.callbacks.findIndex(({ source }) => source === comet), queue: { count: 0, first: [] } });
+  await replay(saved(trace));
+  await press("End");
+  assert.match((await readAll("#queue li")).join(), /^comet: fetch.cpp:\d+$/);
+});
+
+test("a helper thread's event lights the line that asked for it", async () => {
+  await replay(step4);
+  await assertLines({ "began recording, on a helper thread": /start_insert\(/ });
+  assert.equal(await read("#running"), "Asked for by this line");
 });
 
 test("a program away from its source says that the code is not to be had", async () => {
@@ -153,8 +285,8 @@ test("a sleep shows its watches and timers, and a socket goes when it is unwatch
   assert.match(await read("#status"), /^Asleep in poll, [\d,]+ ms at most$/);
   assert.match(await read("#running"), /^On waking: /);
   await goTo({ event: "ember: received" });
-  assert.match(await read("#watches ul"), /read \d+: ember/);
-  assert.match(await read("#timers ul"), /s: ember/);
+  assert.match(await read("#watches ul"), /ember's socket: read/);
+  assert.match(await read("#timers ul"), /ember's timer: in /);
   await goTo({ event: "ember: started its insert" });
   assert.doesNotMatch(await read("#watches ul"), /ember/);
 });
@@ -163,7 +295,7 @@ test("an answer to the loop exercise is replayed with its code too", async () =>
   await replay(record(built("loop_solution"), "--slow=0.1", "--history-delay=5"));
   await goTo({ event: "ember: started its insert" });
   assert.doesNotMatch(await read("#watches ul"), /ember/);
-  assert.equal(await read("#file"), "step06_reactor/fetch.cpp");
+  await assertLines({ "removed ember's timer": /^step06_reactor\/fetch.cpp: reactor\.cancel\(/ });
 });
 
 test("17 URLs make 17 different rows, and the last one's new timer is in view", async () => {
@@ -171,15 +303,20 @@ test("17 URLs make 17 different rows, and the last one's new timer is in view", 
   const labels = await readAll(".label text");
   assert.equal(new Set(labels).size, 17);
   await goTo({ event: `${labels[16]}: set a timer` });
-  assert.ok((await read("#timers .concerned")).endsWith(labels[16]));
+  assert.ok((await read("#timers .concerned")).startsWith(labels[16]));
   await assertInView("#timers .concerned", "#timers ul");
   await goTo({ event: 16 }); // Fifteen fetches that look alike are queued, and only the last is new.
-  assert.deepEqual(await readAll("#queue .concerned, #queue .note"), ["and 2 more", "fetch"]);
+  assert.match((await readAll("#queue .concerned, #queue .note")).join(), /^and 2 more,fetch.cpp:\d+$/);
 });
 
-test("one failure among 1,000 sources is marked, named and counted", async () => {
+test("among 1,000 sources, one failure is marked and counted, and a socket's row is in view", async () => {
   const sources = agencies(1000, (at) => (at === 616 ? "?fault=status" : ""));
   await replay(record(built("step06_reactor"), "--max-connections=100", ...sources));
+  for (const event of ["…90's socket is ready", "…90: sent"]) {
+    await goTo({ event });
+    assert.match((await readAll(".concerned")).join(), /^…90's socket: \w+ \(fd \d+\)$/);
+    await assertInView(".concerned", "#watches ul");
+  }
   assert.ok((await boxOf("#timelines .failed")).height >= 10);
   assert.match(await page.textContent("#timelines"), /1 failed, .*617.*: status/s);
   await press("End");
@@ -193,7 +330,7 @@ test("a run that an exception ends shows what was abandoned", async () => {
     await press(key);
     assert.equal(await read("#status"), "Ended by an error: connection");
     assert.match(await read("#queue h3"), /abandoned/);
-    assert.equal((await readAll("#queue li")).filter((task) => task.includes("keep_fetching")).length, 5);
+    assert.equal((await readAll("#queue li")).filter((task) => task.includes("fetch.cpp")).length, 5);
     assert.match(await read("#running"), /^Threw: /);
   }
 });
@@ -203,8 +340,18 @@ test("a trace of format 1 opens whole", async () => {
   assert.equal((await headlines(events.length)).length, events.length);
   assert.equal(await read("#event"), `${events.length}/${events.length} · comet: failed: timeout`);
   await goTo({ event: "a timer is due" });
-  assert.deepEqual(await readAll("#watches li"), ["read 6: comet"]);
+  assert.deepEqual(await readAll("#watches li"), ["comet's descriptor: read (fd 6)"]);
   assert.match(await read("#code"), /not to be had/);
+});
+
+test("a trace of format 2 opens whole, with its lambdas", async () => {
+  const events = await replay(fileURLToPath(new URL("traces/format2.json", import.meta.url)));
+  assert.equal((await headlines(events.length)).length, events.length);
+  assert.match(await read("#event"), new RegExp(`^${events.length}/${events.length} `));
+  await goTo({ event: "comet: a timer is due" });
+  assert.deepEqual(await readAll(".concerned"), ["comet's timer: due"]);
+  assert.equal(await read("#running"), "Running: the lambda in fetch");
+  assert.match((await readAll("#code .lit")).join(), /reactor\.after.*timeout_error/);
 });
 
 test("Space plays and pauses, unless it is pressing a button", async () => {
@@ -241,6 +388,8 @@ test("the axis zooms, and the address brings back the moment and the zoom", asyn
   assert.deepEqual(await look(), before);
   await setAddress({ run: "step09" });
   assert.equal(await read("#notice"), "This replay has no run “step09”.");
+  await press("ArrowRight");
+  assert.equal(await read("#notice"), "");
 });
 
 test("the race's page has its rounds and the terminal's figures, and fits a projector", async () => {
@@ -264,12 +413,26 @@ test("it follows the system's dark mode", async () => {
 test("on a phone the type is legible, Play is on the screen, and the keys scroll", async (t) => {
   await page.setViewportSize({ width: 390, height: 700 });
   t.after(() => page.setViewportSize({ width: 1280, height: 720 }));
-  await open(race, "#event=received");
+  await open(race, "#run=6&event=received");
   assert.ok((await page.$eval(".label text", (text) => parseFloat(getComputedStyle(text).fontSize) * text.getScreenCTM().a)) > 12.9);
   assert.ok((await boxOf("#play")).bottom <= 700);
   assert.ok((await page.evaluate(() => document.documentElement.scrollWidth)) <= 390);
   await press("ArrowDown");
   await page.waitForFunction(() => scrollY > 0);
+  assert.ok(await page.isVisible("#choosing"));
+
+  const moment = await read("#event");
+  await page.focus("#code");
+  await press("ArrowRight");
+  await page.waitForFunction(() => document.querySelector("#code").scrollLeft > 0);
+  assert.equal(await read("#event"), moment);
+});
+
+test("a label of wide letters is whole", async () => {
+  const names = ["WORLD NEWS NOW", "WWWWWWWWWWWW"];
+  await replay(record(built("step04_callbacks"), ...names.map((name) => `--source=${name}=http://127.0.0.1:{port}/1`)));
+  const edges = await page.$$eval(".label text", (labels) => labels.map((label) => label.getBBox().x));
+  assert.deepEqual(edges.map((left) => left >= 0), [true, true]);
 });
 
 test("names stay text", async () => {

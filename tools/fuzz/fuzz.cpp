@@ -18,11 +18,6 @@
 #include "servers/request.hpp"
 #include "terminal/terminal.hpp"
 
-// An error asks whose it is. Nothing else of the trace is needed, so none of it is compiled.
-trace::Lane trace::current_lane() {
-  return no_lane;
-}
-
 namespace fuzz {
 namespace {
 

@@ -1,4 +1,4 @@
-// Each field that the page reads is checked here, in formats 1 and 2, and a fault is named.
+// Each field that the page reads is checked here, in formats 1 to 3, and a fault is named.
 #include "check_trace.hpp"
 
 #include <fmt/format.h>
@@ -51,23 +51,37 @@ std::size_t for_each(const Value& list, std::string_view kind, const auto& check
 }
 
 void check_callback(const Item& callback) {
-  callback.get("function", &Value::is_text);
+  for (const char* key : {"function", "name"}) {
+    if (is_present(callback.value[key])) callback.get(key, &Value::is_text);
+  }
   if (callback.value["fd"].is_number()) callback.get("for", &Value::is_text);
 }
 
-void check_code(const Item& code) {
-  if (code.value["missing"].is_text()) return;
-  code.require({"from", "to"}, &Value::is_number);
-  for (const Value& excerpt : code.get("excerpts", &Value::is_array).elements()) {
-    code.inner(excerpt).get("file", &Value::is_text);
-    code.inner(excerpt).get("line", &Value::is_number);
-    for (const Value& line : code.inner(excerpt).get("lines", &Value::is_array).elements()) {
-      if (!line.is_text()) code.refuse("lines");
-    }
+void check_excerpt(const Item& excerpt) {
+  excerpt.get("file", &Value::is_text);
+  excerpt.get("line", &Value::is_number);
+  if (excerpt.value["missing"].is_text()) return;
+  for (const Value& line : excerpt.get("lines", &Value::is_array).elements()) {
+    if (!line.is_text()) excerpt.refuse("lines");
   }
 }
 
-// Format 1 spells out a callback wherever it is met. Format 2 gives its position in a table.
+void check_code(const Item& code) {
+  check_excerpt(code);
+  if (!code.value["missing"].is_text()) code.get("first", &Value::is_number);
+}
+
+// Format 2 quotes a whole lambda.
+void check_old_code(const Item& code) {
+  if (code.value["missing"].is_text()) return;
+  code.require({"from", "to"}, &Value::is_number);
+  for (const Value& excerpt : code.get("excerpts", &Value::is_array).elements()) {
+    code.inner(excerpt).get("lines", &Value::is_array);
+    check_excerpt(code.inner(excerpt));
+  }
+}
+
+// Format 1 spells out a callback wherever it is met. Later ones give its position in a table.
 void check_details(const Item& details, std::size_t callbacks) {
   const auto check_mention = [&](const Value& mention, const char* key) {
     if (mention.is_object()) return check_callback(details.inner(mention));
@@ -158,7 +172,8 @@ std::vector<std::string> check_trace(std::string_view text) {
   std::size_t callbacks = 0;
   if (version >= 2) {
     callbacks = for_each(whole.get("callbacks", &Value::is_array), "callback", check_callback);
-    for_each(whole.get("code", &Value::is_array), "code", check_code);
+    for_each(whole.get("code", &Value::is_array), "code",
+             version < 3 ? check_old_code : check_code);
   }
   std::size_t count = 0;
   const auto check = [&](const Value& event) {

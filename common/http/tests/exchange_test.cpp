@@ -9,7 +9,6 @@
 #include "http/limits.hpp"
 #include "testing/server.hpp"
 #include "testing/wire.hpp"
-#include "trace/recording.hpp"
 
 namespace {
 
@@ -106,13 +105,11 @@ TEST(Exchange, AnEmptyChunkedBodyMayComeInCrumbsToo) {
 }
 
 TEST(Exchange, AnErrorRemembersWhoseItIs) {
-  const trace::Recording recording{"test", {"first", "second"}, trace::Detail::timeline};
   try {
     http::Exchange{{http::Url::parse("http://news.example/"), 1}}.received("not HTTP");
     FAIL();
   } catch (const net::Error& error) {
-    trace::turn_to(0);
-    EXPECT_EQ(error.lane(), 1);
+    EXPECT_EQ(error.source(), 1);
   }
 }
 

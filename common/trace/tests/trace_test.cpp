@@ -10,7 +10,6 @@
 #include "trace/callbacks.hpp"
 #include "trace/journal.hpp"
 #include "trace/labels.hpp"
-#include "trace/origin.hpp"
 #include "trace/recording.hpp"
 #include "trace/timeline.hpp"
 #include "trace/trace_file.hpp"
@@ -30,6 +29,7 @@ void ask_again(Queue& queue, int times) {
     trace::empty_read();
     if (times > 1) ask_again(queue, times - 1);
   });
+  const trace::Caller caller{};
   trace::queued(queue.back());
 }
 
@@ -110,7 +110,7 @@ TEST(Recording, ATaskThatOnlyQueuesItselfAgainFoldsIntoOneEvent) {
                                          "received", "spinning", "ran a task"));
   EXPECT_EQ(run.events[2].count, 499);
   EXPECT_EQ(run.events[2].holding[0].count, 1);
-  EXPECT_EQ(run.events[3].running->origin->function, "ask_again");
+  EXPECT_THAT(run.events[3].running->line.function_name(), HasSubstr("ask_again"));
   EXPECT_EQ(run.events[3].running->lane, 0);
   EXPECT_EQ(run.empty_reads, 1000);
 }
@@ -152,6 +152,34 @@ TEST(Recording, ListsTimersNearestFirstUntilTheyFireOrAreDropped) {
   for (const trace::Event& event : events) counts.push_back(event.holding[2].count);
   ASSERT_THAT(counts, ElementsAre(1, 2, 1, 1, 0, 0));
   EXPECT_EQ(events[1].holding[2].first[0].delay, 1s);
+}
+
+TEST(Recording, ASharedDescriptorHasAReaderAndAWriterAndAnyOtherHasOneWatch) {
+  const trace::Recording recording{"step", {}, trace::Detail::replay};
+  std::vector<std::function<void()>> callbacks(4, [] {});
+  trace::watched(callbacks[0], 7, true, false);
+  trace::watched(callbacks[1], 7, false, true);
+  trace::watched(callbacks[2], 8, true, false, true);
+  trace::watched(callbacks[3], 8, false, true, true);
+  trace::unwatched(8, true, false);
+  const std::vector<trace::Event> events = recording.so_far().events;
+  ASSERT_EQ(events.size(), 5);
+  EXPECT_EQ(events[1].holding[1].count, 1);
+  EXPECT_EQ(events[3].holding[1].count, 3);
+  EXPECT_TRUE(events[4].subject->reads);
+  EXPECT_TRUE(events[4].holding[1].first.at(1).writes);
+}
+
+TEST(Recording, ALineIsPutDownForOneEventOnly) {
+  const trace::Recording recording{"step", {}, trace::Detail::replay};
+  std::function<void()> timer = [] {};
+  const trace::Line here = trace::Line::current();
+  const trace::Caller caller{here};
+  trace::timed(timer, 1h, false);
+  timer = nullptr;
+  const std::vector<trace::Event> events = recording.so_far().events;
+  EXPECT_EQ(events.at(0).line.line(), here.line());
+  EXPECT_EQ(events.at(1).line.line(), 0);
 }
 
 TEST(Recording, KeepsABoundedNumberOfSleepsAndEvents) {
@@ -199,7 +227,7 @@ TEST(TraceFile, HasACompleteEventForEachSpanInMicroseconds) {
   std::stringstream file;
   trace::write_trace(made_up_run(), file);
   const json::Value saved = json::parse(file.str());
-  EXPECT_EQ(saved["otherData"]["version"].number(), 2);
+  EXPECT_EQ(saved["otherData"]["version"].number(), 3);
   EXPECT_EQ(saved["otherData"]["sources"].elements().at(1).text(), "bad\x1b[31m");
   const auto events = saved["traceEvents"].elements();
   const auto receiving = std::find_if(events.begin(), events.end(), [](const json::Value& event) {

@@ -3,7 +3,8 @@ set(loop "${UNBLOCK_ROOT}/step06_reactor/exercises/loop")
 
 # What an answer needs. Its Reactor passes each call on to a loop that is chosen when it is linked.
 add_library(runtime_base STATIC "${here}/our_loop.cpp")
-target_link_libraries(runtime_base PUBLIC unblock_net Threads::Threads PRIVATE unblock::reactor)
+target_link_libraries(runtime_base PUBLIC unblock_net unblock_trace Threads::Threads
+  PRIVATE unblock::reactor)
 target_include_directories(runtime_base PRIVATE "${UNBLOCK_ROOT}"
   INTERFACE "${here}" "${loop}/aggregator" "${UNBLOCK_ROOT}/labs")
 

@@ -6,6 +6,10 @@
 #include <queue>
 #include <vector>
 
+#include "trace/trace.hpp"
+
+using trace::Caller;
+
 enum class Interest { read, write };
 
 class Loop {
@@ -14,10 +18,11 @@ class Loop {
 
   // Never runs the task: it only joins the back of the queue.
   void add(Task task);
+  void add(auto task, trace::Caller = {}) { add(Task{std::move(task)}); }  // For the replay.
   // Runs the task each time that fd is ready. Replaces any earlier watch of it.
-  void watch(int fd, Interest interest, Task task);
+  void watch(int fd, Interest interest, Task task, Caller = {});
   // Call it before closing fd. Does nothing if fd is not watched.
-  void unwatch(int fd);
+  void unwatch(int fd, Caller = {});
 
   // Runs the tasks, and any that they add, until none is left.
   void run();

@@ -9,6 +9,9 @@
 #include <vector>
 
 #include "callback.hpp"
+#include "trace/trace.hpp"
+
+using trace::Caller;
 
 enum class Interest { read, write };
 
@@ -21,18 +24,18 @@ class Reactor {
   using Delay = std::chrono::duration<double, Clock::period>;
 
   // Calls back in each turn in which fd is ready. Replaces any earlier watch of it.
-  void watch(int fd, Interest interest, Callback callback);
+  void watch(int fd, Interest interest, Callback callback, Caller = {});
   // Call it before closing fd. Does nothing if fd is not watched.
-  void unwatch(int fd);
+  void unwatch(int fd, Caller = {});
 
   // A timer may be late, but is never early.
-  TimerId after(Delay wanted, Callback callback);
-  void cancel(TimerId id) { const auto removed = timers_.extract(id); }
+  TimerId after(Delay wanted, Callback callback, Caller = {});
+  void cancel(TimerId id, Caller = {}) { const auto removed = timers_.extract(id); }
 
   // Calls back in the next turn, after sockets and timers have had theirs.
-  void future_tick(Callback callback);
+  void future_tick(Callback callback, Caller = {});
   // Calls back as soon as the running callback returns, before anything else.
-  void next_tick(Callback callback);
+  void next_tick(Callback callback, Caller = {});
 
   // Takes turns until nothing is left to wait for. What a callback throws comes out of here.
   void run();

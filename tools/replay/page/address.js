@@ -1,6 +1,6 @@
 // A moment as the part of an address after the #, which docs/traces.md describes.
 /** @import {Run} from "./run.js" */
-import { describeEvent } from "./moment.js";
+import { describeEvent, plainWords } from "./moment.js";
 import { eventAt } from "./run.js";
 import { durationOf } from "./timeline.js";
 
@@ -46,7 +46,8 @@ export function readAddress(groups, address) {
   const { runs } = groups[group];
   const run = find("run", runs, ({ program }, words) => program === words) ?? 0;
   const { events, wall } = runs[run];
-  const event = find("event", events, (one, words) => describeEvent(runs[run], one).includes(words));
+  const event = find("event", events, (one, words) =>
+    [describeEvent, plainWords].some((describe) => describe(runs[run], one).includes(words)));
   const ms = fields.get("ms") === "end" ? wall : Number(fields.get("ms")) || 0;
   const time = event === undefined ? Math.min(Math.max(ms, 0), durationOf(runs)) : events[event].begin;
   const [from, to] = (fields.get("zoom") ?? "").split("-").map(Number);

@@ -17,6 +17,16 @@ function fill(selector, shapes, height) {
     `height="${height * scale()}" font-size="${fontSize}">${shapes}</svg>`;
 }
 
+/** A label has twelve letters at most, but only the browser knows how wide they are. */
+function narrowWideLabels() {
+  const room = barsLeft - 12;
+  const labels = /** @type {SVGTextElement[]} */ ([...document.querySelectorAll(".label text")]);
+  for (const label of labels.filter((one) => one.getComputedTextLength() > room)) {
+    label.setAttribute("textLength", `${room}`);
+    label.setAttribute("lengthAdjust", "spacingAndGlyphs");
+  }
+}
+
 /** @param {Run[]} runs @param {number} chosen @param {{from: number, to: number}} range */
 export function drawChart(runs, chosen, range) {
   drawnView = { ...range, width: element("#timelines").clientWidth / scale() };
@@ -24,6 +34,7 @@ export function drawChart(runs, chosen, range) {
   fill("#axis", axis.shapes, axis.height);
   const { shapes, height } = drawRuns(runs, (at) => at === chosen, drawnView);
   fill("#timelines", `${shapes}<line id="playhead" y1="0" y2="${height}"/>`, height);
+  narrowWideLabels();
 }
 
 /** @param {number} chosen */

@@ -1,5 +1,5 @@
-// The lines of a callback, as the trace has quoted them.
-/** @import {Code, Held, Run} from "./run.js" */
+// The program's lines, as the trace has quoted them.
+/** @import {Code} from "./run.js" */
 import { element, make, reveal } from "./dom.js";
 
 /** @type {Code | undefined} It is not drawn again, so that the reader can scroll and select it. */
@@ -11,9 +11,9 @@ function drawCode({ excerpts, from, to }) {
     const margin = Math.min(...lines.filter((line) => line.trim()).map((line) => line.search(/\S/)));
     const rows = lines.map((line, at) => {
       const [, statement, comment = ""] = /^((?:"[^"]*"|.)*?)(\/\/.*)?$/s.exec(line.slice(margin)) ?? [];
-      const isLambda = part === 0 && first + at >= from && first + at <= to;
+      const isLit = part === 0 && first + at >= from && first + at <= to;
       const words = make("code", "", statement, make("i", "", comment));
-      return make("div", isLambda ? "lambda" : "", make("span", "number", `${first + at}`), words);
+      return make("div", isLit ? "lit" : "", make("span", "number", `${first + at}`), words);
     });
     return part === 0 ? rows : [make("p", "note", "which calls"), ...rows];
   });
@@ -26,9 +26,8 @@ export function showNoCode(words) {
   element("#code").replaceChildren(make("p", "note", words));
 }
 
-/** @param {Run} run @param {Held} held */
-export function showCode(run, held) {
-  const code = run.code[held.code ?? -1];
+/** @param {Code | undefined} code */
+export function showCode(code) {
   if (!code?.excerpts?.length) {
     return showNoCode(`Its source is not to be had: ${code?.missing ?? "this trace has none in it"}.`);
   }
@@ -37,7 +36,9 @@ export function showCode(run, held) {
   const pane = element("#code");
   element("#file").textContent = code.excerpts[0].file;
   pane.replaceChildren(...drawCode(code));
-  pane.scrollTop = 0;
-  const lambda = [...pane.querySelectorAll(".lambda")];
-  if (lambda.length > 0) reveal(pane, lambda[0], lambda.at(-1));
+  pane.scrollTo(0, 0);
+  const lit = [...pane.querySelectorAll(".lit")];
+  if (lit.length === 0) return;
+  pane.scrollTop = lit[0].getBoundingClientRect().top - pane.getBoundingClientRect().top - pane.clientHeight * 0.45;
+  reveal(pane, lit[0], lit.at(-1));
 }

@@ -8,6 +8,8 @@ import { groups, playOrPause, redraw, state, stepEvents, zoom } from "./player.j
 function isBrowsers({ key, target, ctrlKey, metaKey, altKey }) {
   const focused = /** @type {Element} */ (target);
   if (ctrlKey || metaKey || altKey || (key === " " && focused.matches("button"))) return true;
+  const isSideways = key === "ArrowLeft" || key === "ArrowRight";
+  if (isSideways) return focused.matches("#code") && focused.scrollWidth > focused.clientWidth + 1;
   const canScroll = (/** @type {Element} */ frame) => frame.scrollHeight > frame.clientHeight + 1;
   const scrolls = canScroll(document.documentElement) || (focused.matches("#code, ul") && canScroll(focused));
   return scrolls && ["ArrowUp", "ArrowDown", "PageUp", "PageDown"].includes(key);

@@ -1,9 +1,9 @@
 // The loop's state at one moment, in words.
-/** @import {Held, Place, Run} from "./run.js" */
+/** @import {Held, Holding, Place, Run} from "./run.js" */
 /** @import {Moment} from "./moment.js" */
 import { showCode, showNoCode } from "./code.js";
 import { element, make, reveal } from "./dom.js";
-import { describeEvent, labelOf, momentOf } from "./moment.js";
+import { describeEvent, labelOf, momentOf, nameOf } from "./moment.js";
 import { nothingHeld, places } from "./run.js";
 import { formatCount, formatTime, formatTimes } from "./words.js";
 
@@ -12,34 +12,69 @@ const placeTitles = { queue: "Queued", watches: "Watched", timers: "Timers" };
 /** @param {Held} held @returns {Place} */
 const placeOf = (held) => (held.fd !== undefined ? "watches" : held.due !== undefined ? "timers" : "queue");
 
-/** @param {Run} run @param {Held} held @param {number} time @returns {string} */
-function describeHeld(run, held, time) {
-  const source = labelOf(run, held.source);
-  const owner = source || held.function;
-  if (held.fd !== undefined) return `${held.for} ${held.fd}: ${owner}`;
-  if (held.due !== undefined) return `${formatTime(Math.max(0, held.due / 1000 - time))}: ${owner}`;
-  return `${held.ahead ? "next tick: " : ""}${source ? `${source}: ` : ""}${held.function}`;
+/** Where a callback was handed over, or in an old trace, written. @param {Run} run @param {Held} held @returns {string} */
+function originOf(run, held) {
+  const code = run.code[held.code ?? -1];
+  return held.function ?? (code?.file ? `${code.file.split("/").at(-1)}:${code.from}` : "a callback");
 }
 
-/** @param {Run} run @param {Place} place @param {Moment} moment @param {number} time */
-function showPlace(run, place, { event, holder, isAbandoned }, time) {
-  const { count, first } = holder?.[place] ?? nothingHeld;
-  const isUsed = run.placesUsed.includes(place);
-  const added = event?.kind === "holds" && !isAbandoned ? event.subject : undefined;
-  // A trace lists only the first few, and the one that has just been added may be further back.
-  const isListed = added && first.includes(added) && (place !== "queue" || added.ahead || count === first.length);
-  const further = added && placeOf(added) === place && !isListed ? [added] : [];
-  const shown = [...first, ...further];
+/** @param {Run} run @param {Held} held @param {number} time @returns {string} */
+function describeHeld(run, held, time) {
+  const name = nameOf(run, held) || originOf(run, held);
+  if (held.fd !== undefined) return `${name}: ${held.for} (fd ${held.fd})`;
+  if (held.due !== undefined) return `${name}: ${held.due / 1000 > time ? `in ${formatTime(held.due / 1000 - time)}` : "due"}`;
+  const source = labelOf(run, held.source);
+  return `${held.ahead ? "next tick: " : ""}${source ? `${source}: ` : ""}${name}`;
+}
 
-  const rows = shown.map((held, at) => {
-    const isConcerned = added ? at === shown.lastIndexOf(added) : held.source !== undefined && held.source === event?.source;
-    const words = describeHeld(run, held, time);
-    return Object.assign(make("li", isConcerned ? "concerned" : "", words), { title: words });
-  });
-  const unlisted = count - shown.length;
-  if (unlisted > 0) rows.splice(first.length, 0, make("li", "note", `and ${formatCount(unlisted)} more`));
-  const isUnknown = run.isCutShort && !holder && time > 0;
-  if (count === 0) rows.push(make("li", "note", isUnknown ? "not recorded" : isUsed ? "none" : "none in this run"));
+/** A task is out of the queue while it runs, but if the run is cut off there, it is lost too. @param {Place} place @param {Moment} moment @returns {Holding} */
+function heldIn(place, { holder }) {
+  const { count, first } = holder?.[place] ?? nothingHeld;
+  const cutOff = holder?.kind === "gives_up" ? holder.running : undefined;
+  if (place !== "queue" || !cutOff || placeOf(cutOff) !== place || first.includes(cutOff)) return { count, first };
+  return { count: count + 1, first: [cutOff, ...first] };
+}
+
+/** @param {Run} run @param {Place} place @param {Moment} moment @param {number} time @returns {HTMLElement[]} */
+function drawRows(run, place, moment, time) {
+  const { count, first } = heldIn(place, moment);
+  const rowOf = (/** @type {string} */ words) => Object.assign(make("li", "", words), { title: words });
+  const rows = first.map((held) => rowOf(describeHeld(run, held, time)));
+  let unlisted = count - first.length;
+  const concerned = moment.isAbandoned ? undefined : moment.event?.concerned;
+  /** @type {HTMLElement[]} A trace lists only the first few, and the one in question may be further back. */
+  const further = [];
+  if (concerned && placeOf(concerned) === place) {
+    const isCalled = moment.event?.kind === "calls" && place !== "watches";
+    const isAtBack = place === "queue" && !concerned.ahead && unlisted > 0;
+    const listed = isCalled || isAtBack ? undefined : rows[first.lastIndexOf(concerned)];
+    const row = listed ?? rowOf(describeHeld(run, concerned, time));
+    row.className = "concerned";
+    if (isCalled) {
+      // It has left the list, to run. One that repeats is in it again already, and is shown once.
+      const again = first.findIndex(({ every, code }) => every && every === concerned.every && code === concerned.code);
+      if (again >= 0) rows.splice(again, 1);
+      rows.unshift(row);
+    } else if (!listed && unlisted > 0) {
+      further.push(row);
+      --unlisted;
+    }
+  }
+  if (unlisted > 0) rows.push(make("li", "note", `and ${formatCount(unlisted)} more`));
+  return [...rows, ...further];
+}
+
+/** Steps 1 and 2 have none. Of any other that tells of none, nothing is known. @param {Run} run */
+const hasNoLoop = (run) => /^step0[12]_/.test(run.program);
+
+/** @param {Run} run @param {Place} place @param {Moment} moment @param {number} time */
+function showPlace(run, place, moment, time) {
+  const { holder, isAbandoned } = moment;
+  const { count } = heldIn(place, moment);
+  const isUsed = run.placesUsed.includes(place);
+  const rows = drawRows(run, place, moment, time);
+  const isUnknown = run.placesUsed.length === 0 ? !hasNoLoop(run) : run.isCutShort && !holder && time > 0;
+  if (rows.length === 0) rows.push(make("li", "note", isUnknown ? "not recorded" : isUsed ? "none" : "none in this run"));
 
   const isLost = Boolean(isAbandoned) && count > 0;
   const title = isLost ? `${placeTitles[place]}, abandoned` : placeTitles[place];
@@ -51,37 +86,44 @@ function showPlace(run, place, { event, holder, isAbandoned }, time) {
   if (concerned) reveal(list, concerned);
 }
 
+/** @type {Record<string, string>} What the line is to an event of each kind, if it did not simply do it. */
+const lineTitles = { calls: "Calls back what this line handed over", spins: "Again and again" };
+
 /**
- * The callback whose code is worth showing, and why.
+ * The code that is worth showing, and why.
  * @param {Run} run @param {Moment} moment @param {number} position
- * @returns {[string, Held | undefined]}
+ * @returns {[string, {code?: number, function?: string} | undefined]}
  */
 function inHand(run, { status, event, holder, isAbandoned }, position) {
-  if (isAbandoned && holder?.kind === "throws") return ["Threw", holder.running];
-  if (status === "spinning" && event?.kind === "spins") {
-    return ["Again and again", event.queue.first.find((held) => held.source !== undefined) ?? event.queue.first[0]];
+  const isOld = run.version < 3; // These know only where each lambda is written.
+  if (isAbandoned && holder?.kind === "throws") return [isOld ? "Threw" : "Threw: what this line handed over", holder.running];
+  if (!event) return ["", undefined];
+  if (event.kind === "spins") {
+    const task = event.queue.first.find((held) => held.source !== undefined);
+    return [lineTitles.spins, task ?? (isOld ? event.running : event)];
   }
-  if (event?.running) return ["Running", event.running];
+  if (status === "asleep" && event.sleep?.code !== undefined) return ["Asleep in this line", event.sleep];
+  if (status !== "asleep" && event.code !== undefined) {
+    return [event.helper_thread ? "Asked for by this line" : (lineTitles[event.kind] ?? "Done by this line"), event];
+  }
+  if (event.running) return [isOld ? "Running" : "Running what this line handed over", event.running];
   if (status === "asleep") {
-    return ["On waking", run.events.find((next, at) => at > position && !next.helper_thread)?.running];
+    const next = run.events.find((other, at) => at > position && !other.helper_thread);
+    return [isOld ? "On waking" : "On waking: what this line handed over", next?.running];
   }
-  return event?.kind === "holds" ? ["Stored for later", event.subject] : ["", undefined];
+  return ["Stored for later", event.kind === "holds" ? event.subject : undefined];
 }
 
 /** @param {Run} run @param {Moment} moment @param {number} position */
 function showRunning(run, moment, position) {
-  const [why, held] = inHand(run, moment, position);
-  const { event } = moment;
-  if (!held) {
-    const isUnknown = run.version < 2 ? event?.helper_thread : run.isCutShort && !event && position >= 0;
-    element("#running").textContent = isUnknown ? "What is running was not recorded" : "No callback is running";
-    return showNoCode(run.placesUsed.length > 0 ? "" : "This program hands no callbacks to a loop.");
+  const [why, shown] = inHand(run, moment, position);
+  if (!shown) {
+    const isOver = moment.status === "idle" || (moment.status === "failed" && !moment.event);
+    element("#running").textContent = isOver ? "Nothing is running" : "Its line was not recorded";
+    return showNoCode("");
   }
-  // A callback for one source may go on to start another.
-  const hasMovedOn = why === "Running" && !event?.helper_thread && event?.source !== held.source;
-  const source = hasMovedOn || event?.kind === "spins" ? "" : labelOf(run, held.source);
-  element("#running").textContent = `${why}: the lambda in ${held.function}${source ? `, for ${source}` : ""}`;
-  showCode(run, held);
+  element("#running").textContent = shown.function ? `${why}: the lambda in ${shown.function}` : why;
+  showCode(run.code[shown.code ?? -1]);
 }
 
 /** @param {Run} run @param {number} position Of the latest event. @param {number} time */
@@ -96,6 +138,7 @@ export function showPanel(run, position, time) {
   element("#times").textContent =
     `From the first request: ${formatTimes(run)}.` +
     (run.process ? ` The whole process, as in the terminal: ${formatTimes(run.process)}.` : "");
+  element("#key").hidden = run.placesUsed.length === 0;
   for (const place of places) showPlace(run, place, moment, time);
   showRunning(run, moment, position);
 }

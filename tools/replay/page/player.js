@@ -19,6 +19,7 @@ const slowdowns = [20, 100, 1, 5];
 const narrowestView = 0.05;
 let addressTimer = 0;
 let nextFrame = 0;
+let noticedAt = "";
 
 const runs = () => groups[state.group].runs;
 const openRun = () => runs()[state.run];
@@ -34,9 +35,12 @@ function show() {
   const slowdown = slowdowns[state.speed];
   element("#speed").textContent = slowdown === 1 ? "real time" : `${slowdown}× slower`;
   showPanel(openRun(), state.event, time);
+  const address = addressOf(groups, state);
+  if (address !== noticedAt) element("#notice").textContent = "";
   // Only once it has come to rest, since browsers limit how often an address may change.
   clearTimeout(addressTimer);
-  addressTimer = window.setTimeout(() => history.replaceState(null, "", addressOf(groups, state)), 150);
+  const { hash } = location; // If the reader has given another meanwhile, that is about to be followed.
+  addressTimer = window.setTimeout(() => location.hash === hash && history.replaceState(null, "", address), 150);
 }
 
 /** Shows so many milliseconds, as nearly from `from` as the runs allow. @param {number} from @param {number} length */
@@ -49,6 +53,7 @@ function setView(from, length) {
 }
 
 export function redraw() {
+  element("#choosing").hidden = runs().length < 2;
   drawChart(runs(), state.run, { from: state.from, to: state.to });
   for (const [at, tab] of [...element("#groups").children].entries()) tab.ariaPressed = `${at === state.group}`;
   show();
@@ -137,9 +142,10 @@ export function changeSpeed() {
 
 export function followAddress() {
   const { position, unknown } = readAddress(groups, location.hash);
-  element("#notice").textContent = unknown.length > 0 ? `This replay has no ${unknown.join(" and no ")}.` : "";
   Object.assign(state, position, { isPlaying: false });
   setView(position.from, position.to - position.from);
   goTo(position.time, position.event);
   revealRun(state.run);
+  noticedAt = addressOf(groups, state); // The notice goes when the reader moves on from here.
+  element("#notice").textContent = unknown.length > 0 ? `This replay has no ${unknown.join(" and no ")}.` : "";
 }

@@ -1,26 +1,27 @@
-// A trace of format 1 or 2, as the page and the figures use it. All times here are milliseconds.
+// A trace of format 1, 2 or 3, as the page and the figures use it. All times here are milliseconds.
 
 /**
- * @typedef {{missing?: string, from: number, to: number,
- *            excerpts: {file: string, line: number, lines: string[]}[]}} Code
- * @typedef {{function: string, code?: number, source?: number, ahead?: boolean, fd?: number,
- *            for?: string, due?: number, every?: number}} Held A callback that the loop is holding.
+ * @typedef {{file: string, line: number, lines: string[]}} Excerpt
+ * @typedef {{missing?: string, file?: string, from: number, to: number, excerpts: Excerpt[]}} Code
+ * @typedef {{function?: string, name?: string, code?: number, source?: number, ahead?: boolean, fd?: number,
+ *            socket?: boolean, for?: string, due?: number, every?: number}} Held A callback that the loop is holding.
  * @typedef {{count: number, first: Held[]}} Holding
  * @typedef {"queue" | "watches" | "timers"} Place
  * @typedef {{name: string, begin: number, end: number}} Span
  * @typedef {Span & Record<Place, Holding> & {kind: string, source?: number, bytes?: number,
  *            visits?: number, timeout_ms?: number, helper_thread?: boolean, running?: Held,
- *            subject?: Held}} LoopEvent
+ *            subject?: Held, code?: number, concerned?: Held, sleep?: Sleep}} LoopEvent
+ * @typedef {Span & {timeout_ms?: number, code?: number, hidesWork?: boolean}} Sleep
  * @typedef {{name: string, label: string, spans: Span[], failure?: Span}} Source
  * @typedef {{wall: number, cpu: number}} Times
  * @typedef {Times & {program: string, version: number, error: string, process?: Times,
- *            sources: Source[], sleeps: (Span & {asleep: number})[], events: LoopEvent[],
+ *            sources: Source[], sleeps: (Sleep & {asleep: number})[], events: LoopEvent[],
  *            code: Code[], isCutShort: boolean, placesUsed: Place[]}} Run
  * @typedef {{otherData: Times & {version: number, program: string, error?: string,
  *                                sources: string[], events_left_out: number},
  *            traceEvents: {ph: string, cat?: string, name: string, tid: number, ts: number,
  *                          dur: number, args?: any}[],
- *            callbacks?: Held[], code?: Code[]}} Trace
+ *            callbacks?: Held[], code?: any[]}} Trace
  */
 
 const firstSourceRow = 10;
@@ -31,7 +32,7 @@ export const places = ["queue", "watches", "timers"];
 export const nothingHeld = { count: 0, first: [] };
 
 /**
- * Format 2 numbers its callbacks, and leaves out a place that has not changed.
+ * Formats 2 and 3 number their callbacks, and leave out a place that has not changed.
  * @param {any} args @param {Held[]} callbacks @param {LoopEvent | undefined} previous
  */
 function readDetails(args, callbacks, previous) {
@@ -45,12 +46,61 @@ function readDetails(args, callbacks, previous) {
 
 /**
  * Format 1 leaves out a place that is empty, and takes a promise's chain of next ticks for a spin.
- * @param {any} args
+ * @param {any} args @param {Map<string, Held>} known So that one callback is one object, as in later formats.
  */
-function readOldDetails(args) {
-  const details = { queue: nothingHeld, watches: nothingHeld, timers: nothingHeld, ...args };
+function readOldDetails(args, known) {
+  const shared = (/** @type {Held} */ held) => {
+    const key = JSON.stringify(held);
+    if (!known.has(key)) known.set(key, held);
+    return known.get(key);
+  };
+  const details = { ...args, running: shared(args.running) };
+  for (const place of places) {
+    details[place] = args[place] ? { ...args[place], first: args[place].first.map(shared) } : nothingHeld;
+  }
   const isChain = args.kind === "spins" && details.queue.first[0]?.ahead;
   return isChain ? { ...details, kind: "calls", name: "ran next ticks" } : details;
+}
+
+/** Format 3 quotes one line. @param {Excerpt & {first: number, missing?: string}} code @returns {Code} */
+const readCode = ({ file, line, first, lines, missing }) =>
+  ({ file, missing, from: line, to: line, excerpts: missing ? [] : [{ file, line: first, lines }] });
+
+/**
+ * Gives each event the callback that it is about, if that belongs in one of the loop's lists.
+ * @param {LoopEvent[]} events
+ */
+function findConcerned(events) {
+  /** @type {Held | undefined} The watch that is running, for as long as the loop still holds it. */
+  let awake;
+  for (const event of events) {
+    const { kind, subject, running } = event;
+    if (kind === "calls" && running?.fd !== undefined) awake = running;
+    const isGone = kind === "drops" ? subject === awake : subject && subject.fd === awake?.fd;
+    if (running !== awake || isGone) awake = undefined;
+    if (kind === "holds") event.concerned = subject;
+    else if (kind === "calls") event.concerned = running;
+    else if (kind !== "drops" && !event.helper_thread) event.concerned = awake;
+  }
+}
+
+/**
+ * Gives each event the main thread's latest sleep. A "sleep" in which that thread does more than one
+ * insert is really a library's whole loop, which tells of neither its sleeps nor its work.
+ * @param {Run} run
+ */
+function findSleeps({ events, sleeps }) {
+  /** @type {Sleep | undefined} */
+  let sleep;
+  for (const event of events) {
+    const isOwnWork = !event.helper_thread && !event.name.endsWith(" recording");
+    if (event.kind === "sleeps") sleep = event;
+    else if (sleep && event.begin < sleep.end - 1e-6 && isOwnWork) sleep.hidesWork = true;
+    event.sleep = sleep;
+  }
+  for (const { begin, end } of events.filter((event) => event.sleep === event && event.sleep.hidesWork)) {
+    for (const span of sleeps) span.hidesWork ||= span.begin < end && span.end > begin;
+  }
 }
 
 /** @param {Trace} trace @param {string[]} labels Short names for its sources. @returns {Run} */
@@ -65,10 +115,11 @@ export function readRun({ otherData: about, traceEvents, callbacks = [], code = 
     sources: about.sources.map((name, at) => ({ name, label: labels[at], spans: [] })),
     sleeps: [],
     events: [],
-    code,
+    code: about.version < 3 ? code : code.map(readCode),
     isCutShort: about.events_left_out > 0,
     placesUsed: [],
   };
+  const known = new Map();
   for (const { ph, cat, name, tid, ts, dur, args } of traceEvents) {
     if (ph !== "X") continue;
     const span = { name, begin: ts / 1000, end: (ts + dur) / 1000 };
@@ -76,9 +127,11 @@ export function readRun({ otherData: about, traceEvents, callbacks = [], code = 
     if (cat === "failure") run.sources[tid - firstSourceRow].failure = span;
     if (cat === "sleep") run.sleeps.push({ ...span, asleep: args.asleep / 1000 });
     if (cat !== "event") continue;
-    const details = run.version < 2 ? readOldDetails(args) : readDetails(args, callbacks, run.events.at(-1));
+    const details = run.version < 2 ? readOldDetails(args, known) : readDetails(args, callbacks, run.events.at(-1));
     run.events.push({ ...span, ...details });
   }
+  findConcerned(run.events);
+  findSleeps(run);
   run.placesUsed = places.filter((place) => run.events.some((event) => event[place].count > 0));
   return run;
 }

@@ -22,7 +22,7 @@ const legendColours = {
   asleep: "#9fd3f2",
 };
 /** @type {Record<string, string>} */
-const colours = { ...legendColours, open: "white", closed: "#f3f5f7", rule: "#57606a", clear: "none" };
+const colours = { ...legendColours, open: "white", closed: "#f3f5f7", unknown: "#e8ecf0", rule: "#57606a", clear: "none" };
 const alignEnd = 'text-anchor="end"';
 
 /** @param {number} time @param {View} view @returns {number} */
@@ -91,7 +91,9 @@ function drawLabels(sources, first, view, y) {
 
 /** @param {Run} run @param {View} view @param {number} y @param {number} height */
 function drawProgram(run, view, y, height) {
+  const unrecorded = text("not recorded", barsLeft + 8, y + 16);
   const sleeps = run.sleeps.map((sleep) => {
+    if (sleep.hidesWork) return bar("unknown", sleep, view, y, height, 0) + (height > 10 ? unrecorded : "");
     // Sleeps that were merged are as pale as their share of the span.
     const share = sleep.asleep / (sleep.end - sleep.begin || 1);
     return bar("asleep", sleep, view, y, height, 0, share < 0.99 ? `opacity="${share.toFixed(2)}"` : "");

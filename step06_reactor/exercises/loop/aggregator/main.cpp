@@ -6,7 +6,7 @@
 // The answer's calls arrive here, so that the timeline can show it asleep.
 // NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name): the system's are reserved.
 extern "C" int poll(pollfd* entries, nfds_t count, int timeout_ms) {
-  const trace::Asleep asleep{"poll", timeout_ms};
+  const trace::Asleep asleep{"poll", timeout_ms, trace::Line{}};
   return real_poll(entries, count, timeout_ms);
 }
 

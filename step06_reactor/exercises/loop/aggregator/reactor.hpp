@@ -8,6 +8,7 @@
 namespace mine {
 
 using TimerId = std::any;
+using trace::Caller;
 
 // Passes each call on to the answer, and tells the trace.
 class Reactor {
@@ -15,30 +16,30 @@ class Reactor {
   Reactor() : Reactor{make_loop()} {}
   explicit Reactor(std::unique_ptr<AnyLoop> loop) : loop_{std::move(loop)} {}
 
-  void watch(int fd, Interest interest, Callback callback) {
+  void watch(int fd, Interest interest, Callback callback, Caller = {}) {
     trace::watched(callback, fd, interest != Interest::write, interest != Interest::read);
     loop_->watch(fd, interest, std::move(callback));
   }
-  void unwatch(int fd) {
+  void unwatch(int fd, Caller = {}) {
     trace::unwatched(fd);
     loop_->unwatch(fd);
   }
 
-  TimerId after(Clock::duration delay, Callback callback) {
+  TimerId after(Clock::duration delay, Callback callback, Caller = {}) {
     trace::timed(callback, delay, false);
     return loop_->after(delay, std::move(callback));
   }
-  TimerId every(Clock::duration interval, Callback callback) {
+  TimerId every(Clock::duration interval, Callback callback, Caller = {}) {
     trace::timed(callback, interval, true);
     return loop_->every(interval, std::move(callback));
   }
-  void cancel(const TimerId& id) { loop_->cancel(id); }
+  void cancel(const TimerId& id, Caller = {}) { loop_->cancel(id); }
 
-  void future_tick(Callback callback) {
+  void future_tick(Callback callback, Caller = {}) {
     trace::queued(callback);
     loop_->future_tick(std::move(callback));
   }
-  void next_tick(Callback callback) {
+  void next_tick(Callback callback, Caller = {}) {
     trace::queued_ahead(callback);
     loop_->next_tick(std::move(callback));
   }
