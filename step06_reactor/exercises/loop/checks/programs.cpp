@@ -9,6 +9,7 @@
 #include "checks/scene.hpp"
 #include "exercise/check.hpp"
 #include "exercise/leaks.hpp"
+#include "exercise/shrink.hpp"
 
 using namespace std::chrono_literals;
 
@@ -211,19 +212,13 @@ check::Verdict try_out(const Program& program) {
   });
 }
 
-// A try that hangs or crashes takes seconds, so this gives up after a while.
-Program shrunk(Program program) {
-  if (check::is_after_a_failure()) return program;
-  const Clock::time_point enough = Clock::now() + 4s;
-  std::vector<Operation>& all = program.operations;
-  for (std::size_t before = 0; std::exchange(before, all.size()) != all.size();) {
-    for (std::size_t i = all.size(); i-- > 0 && Clock::now() < enough;) {
-      Program shorter = program;
-      shorter.operations.erase(shorter.operations.begin() + static_cast<std::ptrdiff_t>(i));
-      if (!try_out(shorter).passed) program = shorter;
-    }
-  }
-  return program;
+Program shrunk(const Program& program) {
+  Program shorter = program;
+  shorter.operations = check::shrunk(program.operations, [&](const std::vector<Operation>& rest) {
+    shorter.operations = rest;
+    return !try_out(shorter).passed;
+  });
+  return shorter;
 }
 
 }  // namespace
