@@ -231,10 +231,11 @@ void pass() {
 
 // NOLINTBEGIN(bugprone-reserved-identifier): the names are the sanitizers'.
 // The course's libraries are not instrumented, and a container that is shared with them would look
-// as if it had overflowed.
+// as if it had overflowed. After each throw, the sanitizer goes through all its room for frames
+// that have returned, so it is given less.
 extern "C" const char* __asan_default_options() {
   return "detect_stack_use_after_return=1:detect_container_overflow=0:quarantine_size_mb=64:"
-         "max_allocation_size_mb=500:handle_abort=1:allow_addr2line=1:"
+         "max_uar_stack_size_log=17:max_allocation_size_mb=500:handle_abort=1:allow_addr2line=1:"
          "stack_trace_format='    at %s:%l'";
 }
 extern "C" const char* __ubsan_default_options() {
