@@ -16,7 +16,7 @@ run_on_runtime() {
 # run_runtime runtime.N [--mine] [WORD...]
 run_runtime() {
   case $1 in
-    runtime.[1-7]) run_on_runtime "runtime_${1#*.}" "${@:2}" ;;
+    runtime.[1-8]) run_on_runtime "runtime_${1#*.}" "${@:2}" ;;
     *) refuse "name a stage, as in: ./workshop run runtime.3 --mine" ;;
   esac
 }

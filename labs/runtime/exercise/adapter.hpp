@@ -4,6 +4,7 @@
 #ifdef RUNTIME_PROGRAM  // A program is being built on the answer, in place of the checks.
 #include RUNTIME_PROGRAM
 #else
+#include "adapter/chat.hpp"
 #include "adapter/scopes.hpp"
 #include "adapter/tasks.hpp"
 #include "adapter/waits.hpp"

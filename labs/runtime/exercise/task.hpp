@@ -1,6 +1,7 @@
 // What your runtime is given: a loop, and some plumbing.
 #pragma once
 
+#include "chat_limits.hpp"     // For stage 8.
 #include "net/descriptor.hpp"  // net::Descriptor closes a descriptor, once.
 #include "net/error.hpp"       // net::Error, net::connection_error and net::timeout_error.
 #include "net/pipe.hpp"        // net::Pipe.

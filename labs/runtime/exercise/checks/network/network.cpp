@@ -17,21 +17,21 @@ namespace sim {
 
 static thread_local Network* current = nullptr;
 
-template <class K = mine::Kernel, class F>
-static std::unique_ptr<K> make_kernel(F poll) {
-  if constexpr (std::is_constructible_v<K, F>) {
-    return std::make_unique<K>(poll);
-  } else {
-    return std::make_unique<K>(poll, [](const std::string& name) {
-      check::fail_and_say_where("It waits in " + name + ", and so holds up every task.");
-    });
-  }
+static std::string without_bell(std::span<const pollfd> entries, short pollfd::*which) {
+  std::vector<pollfd> shown{entries.begin(), entries.end()};
+  std::erase_if(shown, [](const pollfd& entry) { return entry.fd == Network::bell; });
+  return mine::in_words(shown, which);
+}
+
+static void refuse_other_wait(const std::string& name) {
+  check::fail_and_say_where("It waits in " + name + ", and so holds up every task.");
 }
 
 Network::Network(Telling telling)
-    : telling_{telling}, kernel_{make_kernel([this](std::span<pollfd> entries, int timeout_ms) {
-        return poll(entries, timeout_ms);
-      })} {
+    : telling_{telling},
+      kernel_{std::make_unique<mine::Kernel>(
+          [this](std::span<pollfd> entries, int timeout_ms) { return poll(entries, timeout_ms); },
+          refuse_other_wait)} {
   current = this;
 }
 
@@ -89,10 +89,8 @@ int Network::poll(std::span<pollfd> entries, int timeout_ms) {
   for (; count == 0 && age() < limit; count = look(entries)) sleep(entries, limit);
 
   if (telling_ == Telling::calls_and_polls) {
-    std::vector<pollfd> shown{entries.begin(), entries.end()};
-    std::erase_if(shown, [](const pollfd& entry) { return entry.fd == bell; });
-    tell("poll(" + mine::in_words(shown, &pollfd::events) + ", " + std::to_string(timeout_ms) +
-         ") gives " + mine::in_words(shown, &pollfd::revents));
+    tell("poll(" + without_bell(entries, &pollfd::events) + ", " + std::to_string(timeout_ms) +
+         ") gives " + without_bell(entries, &pollfd::revents));
   }
   look_for_spin(entries, age() - start);
   return count;
@@ -152,9 +150,7 @@ void Network::sleep(std::span<const pollfd> entries, Duration limit) {
     if (real_poll(real_entries.data(), real_entries.size(), is_endless ? -1 : moment) != 0) return;
   }
   if (is_endless) {
-    std::vector<pollfd> shown{entries.begin(), entries.end()};
-    std::erase_if(shown, [](const pollfd& entry) { return entry.fd == bell; });
-    check::fail("The loop goes to sleep in poll(" + mine::in_words(shown, &pollfd::events) +
+    check::fail("The loop goes to sleep in poll(" + without_bell(entries, &pollfd::events) +
                 ", -1), and nothing will ever wake it.\nWhich task is still waiting, and who was "
                 "to wake it? Or has a watch been left behind?");
   }

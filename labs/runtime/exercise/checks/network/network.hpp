@@ -61,7 +61,8 @@ class Network {
   // To reach the loop, they ring this descriptor, which the check watches. It is then readable for
   // one poll. It is in no list and no story.
   static constexpr int bell = 99;
-  void ring() { is_ringing_ = true; }
+  void ring() { is_ringing_ = has_rung_ = true; }
+  bool has_rung() const { return has_rung_; }
 
   std::vector<int> open_descriptors() const;
   const std::vector<int>& last_polled() const { return last_polled_; }  // Real ones too.
@@ -109,6 +110,7 @@ class Network {
   int accept_error_ = 0;
   bool listener_has_false_alarm_ = false;
   bool is_ringing_ = false;
+  bool has_rung_ = false;
 
   std::multimap<Duration, Action> to_come_;
   std::multimap<int, Action> at_waits_;

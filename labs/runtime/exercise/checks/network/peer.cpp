@@ -32,7 +32,6 @@ void Peer::does(std::string_view what) {
 void Peer::send(std::string_view bytes) {
   if (has_finished_ || is_broken_) return;
   if (network_.tells()) does("sends " + excerpt(bytes));
-  incoming_.erase(0, std::exchange(taken_, 0));
   incoming_ += bytes;
 }
 
@@ -53,7 +52,7 @@ void Peer::close() {
 
 void Peer::reset() {
   does("resets the connection");
-  taken_ = incoming_.size();
+  incoming_.clear();
   break_connection(ECONNRESET);
 }
 
@@ -78,11 +77,11 @@ ssize_t Peer::read(std::span<char> buffer, bool peeks) {
   const std::size_t most = std::min(buffer.size(), most_per_read);
   if (is_flooding_ && !has_finished_ && !is_broken_ && bytes_unread_by_answer() == 0) {
     incoming_.assign(most, 'x');
-    taken_ = 0;
   }
-  const std::size_t count = incoming_.copy(buffer.data(), most, taken_);
+  const std::size_t count = incoming_.copy(buffer.data(), most);
   if (!peeks) {
-    taken_ += count;
+    incoming_.erase(0, count);
+    if (incoming_.empty()) incoming_.shrink_to_fit();  // Some checks weigh the heap.
     bytes_read_ += count;
   }
   if (count > 0 || buffer.empty()) return static_cast<ssize_t>(count);

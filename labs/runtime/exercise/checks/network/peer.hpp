@@ -22,7 +22,7 @@ class Peer {
   void flood();   // From now on it has always sent more: 'x' after 'x'.
   void finish();  // It will send no more, but still reads.
   void close();   // As finish(), but bytes that reach it are answered with a reset.
-  void reset();   // Whatever is on its way is lost. Before accept, that gives ECONNABORTED.
+  void reset();   // Whatever is on its way is lost.
   void stall();   // Otherwise it reads all that there is, at each poll.
   void resume();
   void false_alarm();  // The next poll says that the socket is ready, whether it is or not.
@@ -30,15 +30,19 @@ class Peer {
   std::size_t room = 65536;              // For bytes that the answer has sent, and it has not read.
   std::size_t most_per_read = SIZE_MAX;  // The answer's reads get no more than this,
   std::size_t most_per_write = SIZE_MAX;  // and its writes take no more.
+  // After an early reset, the BSDs' accept fails with ECONNABORTED. Linux's gives a dead socket.
+  bool aborts_accept = true;
 
   const std::string& name() const { return name_; }
   int fd() const { return fd_; }  // The number that the answer's end has or had; or -1.
   // What it has read, or will unless it stalls or goes. A check may clear it.
   std::string& received() { return received_; }
+  const std::string& received() const { return received_; }
   std::size_t bytes_read_by_answer() const { return bytes_read_; }
   std::size_t bytes_sent_by_answer() const { return bytes_written_; }
-  std::size_t bytes_unread_by_answer() const { return incoming_.size() - taken_; }
+  std::size_t bytes_unread_by_answer() const { return incoming_.size(); }
   bool is_closed_by_answer() const { return is_closed_by_answer_; }
+  bool is_broken() const { return is_broken_; }  // By a reset.
   bool is_stalled() const { return is_stalled_; }
 
  private:
@@ -55,7 +59,6 @@ class Peer {
   std::string name_;
   int fd_ = -1;
   std::string incoming_;
-  std::size_t taken_ = 0;  // Of incoming_.
   std::string received_;
   std::size_t in_flight_ = 0;
   std::size_t bytes_read_ = 0;

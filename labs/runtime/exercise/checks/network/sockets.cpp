@@ -125,7 +125,7 @@ int Network::accept(int fd) {
   } else if (!unaccepted_.empty()) {
     Peer& peer = *unaccepted_.front();
     unaccepted_.pop_front();
-    result = peer.is_broken_ ? -ECONNABORTED : open(&peer);
+    result = peer.is_broken_ && peer.aborts_accept ? -ECONNABORTED : open(&peer);
   }
   return static_cast<int>(conclude("accept", fd, 0, result));
 }

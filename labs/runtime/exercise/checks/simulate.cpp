@@ -1,0 +1,119 @@
+// Many seeds share a process, for speed. One that fails is tried again by itself, with a story.
+#include "simulate.hpp"
+
+#include <sanitizer/common_interface_defs.h>
+
+#include <algorithm>
+#include <array>
+
+#include "any_chat.hpp"
+#include "crowd/crowd.hpp"
+#include "exercise/shrink.hpp"
+#include "exercise/trial.hpp"
+
+using namespace std::chrono_literals;
+
+namespace sim {
+
+void run_server(Network& network, const ChatLimits& limits,
+                const std::function<void(const std::optional<std::string>& error)>& at_end) {
+  Reactor reactor;
+  Callback request_stop;
+  reactor.watch(Network::bell, Interest::read, [&] { request_stop(); });
+  net::Descriptor listener = network.listen();
+  std::optional<std::string> error;
+  try {
+    if (!proxy::run_chat(reactor, listener, limits, request_stop)) {
+      check::fail(
+          "Task<> serve_chat(Context context, net::Descriptor listener, ChatLimits limits) is not "
+          "written yet.\nIt also needs run_task, StopSwitch and Stopped.");
+    }
+  } catch (const std::exception& thrown) {
+    error = thrown.what();
+  }
+  at_end(error);
+  reactor.unwatch(Network::bell);
+  reactor.run();
+}
+
+void simulate(const Plan& plan, Telling telling) {
+  Network network{telling};
+  Crowd crowd{network, plan};
+  run_server(network, small_limits, [&](const auto& error) { crowd.note_end_of_server(error); });
+}
+
+static check::Verdict try_plan(const Plan& plan, bool looks_for_leaks) {
+  check::allow(60s);
+  return check::run_trial([&] {
+    simulate(plan);
+    if (!looks_for_leaks) check::pass();
+  });
+}
+
+static check::Verdict try_seeds(std::uint32_t first, std::uint32_t last) {
+  check::allow(600s);
+  return check::run_trial([=] {
+    for (std::uint32_t seed = first; seed <= last; ++seed) {
+      check::allow(4s);
+      check::tell("seed " + std::to_string(seed));
+      simulate(random_plan(seed), Telling::nothing);
+    }
+  });
+}
+
+// A sanitizer's report begins by reading the program's symbols. With g++ that happens inside the
+// process, so it can be done once, here, for all the tries that are forked from it.
+static void learn_the_symbols() {
+#ifndef __clang__
+  std::array<char, 100> unused{};
+  __sanitizer_symbolize_pc(__builtin_return_address(0), "%f", unused.data(), unused.size());
+#endif
+}
+
+// Returns if that seed does not fail by itself.
+static void fail_with_story_of(std::uint32_t seed) {
+  learn_the_symbols();
+  const Plan whole = random_plan(seed);
+  check::Verdict verdict = try_plan(whole, false);
+  const bool looks_for_leaks = verdict.passed;
+  if (looks_for_leaks) verdict = try_plan(whole, true);
+  if (verdict.passed) return;
+  const Plan shortest = check::shrunk(whole, [&](const Plan& plan) {
+    const check::Verdict tried = try_plan(plan, looks_for_leaks);
+    if (!tried.passed) verdict = tried;
+    return !tried.passed;
+  });
+  check::fail("The crowd with seed " + std::to_string(seed) + " breaks it. Cut down to " +
+              std::to_string(shortest.size()) + " of its " + std::to_string(whole.size()) +
+              " events, it goes like this:\n\n" + verdict.account +
+              "\n\nTo repeat it:  SEEDS=" + std::to_string(seed) + " ./workshop check runtime.8");
+}
+
+// A leak is found only when a process ends, so then the seed has to be searched for.
+[[noreturn]] static void find_the_seed(std::uint32_t first, std::uint32_t last,
+                                       const check::Verdict& failure) {
+  last = std::stoul(failure.story.substr(failure.story.rfind(' ')));
+  fail_with_story_of(last);
+  const std::uint32_t middle = first + (last - first) / 2;
+  for (const auto& [from, to] : {std::pair{first, middle}, {middle + 1, last}}) {
+    if (first == last) break;
+    if (const auto half = try_seeds(from, to); !half.passed) find_the_seed(from, to, half);
+  }
+  const std::string seeds = std::to_string(first) + '-' + std::to_string(last);
+  check::fail(failure.account + "\n\nThe seeds " + seeds +
+              " fail one after another, but the last does not fail alone. Something is kept\n"
+              "from one call of serve_chat to the next: look at your global and static variables."
+              "\n\nTo repeat it:  SEEDS=" +
+              seeds + " ./workshop check runtime.8");
+}
+
+void simulate_seeds(std::uint32_t first, std::uint32_t last) {
+  if (first == last) return fail_with_story_of(first);
+  // Most faults show in the first few, and a small batch is quick to search.
+  for (std::uint32_t from = first, to = 0; from <= last; from = to + 1) {
+    to = std::min(from + std::min(3 * (from - first) + 15, 999U), last);
+    if (const auto verdict = try_seeds(from, to); !verdict.passed) find_the_seed(from, to, verdict);
+  }
+}
+
+}  // namespace sim

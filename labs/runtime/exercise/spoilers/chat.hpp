@@ -1,0 +1,89 @@
+// Stage 8: the chat server, as straight-line code. It goes after a runtime.
+#pragma once
+
+#include <list>
+#include <string>
+#include <utility>
+
+#include "task.hpp"
+
+class ChatRoom {
+ public:
+  explicit ChatRoom(ChatLimits limits) : limits_{limits} {}
+
+  // One client's whole life.
+  Task<> serve(Context context, net::Descriptor descriptor) {
+    Client client{context, std::move(descriptor)};
+    clients_.push_back(&client);
+    const AtExit leave{[&] { clients_.remove(&client); }};
+    try {
+      co_await with_scope(client.drop.context(), [&](Scope& scope) {
+        scope.start([&](Context inner) { return write_to(inner, client); });
+        return read_from(scope.context(), client);
+      });
+    } catch (const net::Error&) {  // Its socket failed, or it fell silent.
+    } catch (const Stopped&) {     // It was dropped, or the whole server is stopping.
+    }
+  }
+
+ private:
+  struct Client {
+    Client(const Context& context, net::Descriptor descriptor)
+        : socket{context.reactor, std::move(descriptor)}, drop{context} {}
+
+    AsyncSocket socket;
+    StopSwitch drop;
+    std::string unsent{chat_greeting};
+    Condition has_unsent;
+  };
+
+  Task<> read_from(Context context, Client& client) {
+    const auto read = [&](Context limited) { return client.socket.read(limited); };
+    std::string heard;
+    while (true) {
+      const std::string bytes = co_await with_deadline(context, limits_.max_silence, read);
+      heard += bytes;
+      relay_whole_lines(client, heard);
+      if (bytes.empty() || heard.size() >= limits_.max_line) break;
+    }
+    client.drop.request_stop();
+  }
+
+  static Task<> write_to(Context context, Client& client) {
+    while (true) {
+      while (client.unsent.empty()) co_await client.has_unsent.wait(context);
+      co_await client.socket.write_all(context, std::exchange(client.unsent, {}));
+    }
+  }
+
+  // Takes them out of `heard`, up to the first that is too long. It never waits, so no client can
+  // come or go in the middle of the loop.
+  void relay_whole_lines(const Client& speaker, std::string& heard) {
+    std::size_t whole = 0;
+    while (heard.find('\n', whole) - whole < limits_.max_line) whole = heard.find('\n', whole) + 1;
+    if (whole == 0) return;
+    for (Client* const client : clients_) {
+      if (client == &speaker) continue;
+      client->unsent.append(heard, 0, whole);
+      client->has_unsent.notify_one();
+      if (client->unsent.size() > limits_.max_unsent) client->drop.request_stop();
+    }
+    heard.erase(0, whole);
+  }
+
+  ChatLimits limits_;
+  std::list<Client*> clients_;
+};
+
+inline Task<> serve_chat(Context context, net::Descriptor listener, ChatLimits limits) {
+  AsyncSocket door{context.reactor, std::move(listener)};
+  ChatRoom room{limits};  // Not in the scope's body, which may end before its children.
+  co_await with_scope(context, [&](Scope& scope) -> Task<> {
+    while (true) {
+      net::Descriptor client = co_await door.accept(scope.context());
+      scope.start([&room, owned = std::move(client)](Context inner) mutable {
+        return room.serve(inner, std::move(owned));
+      });
+    }
+  });
+}
