@@ -2,9 +2,8 @@
 #pragma once
 
 #include <chrono>
-#include <condition_variable>
 #include <functional>
-#include <mutex>
+#include <future>
 #include <thread>
 
 namespace app {
@@ -20,9 +19,7 @@ class Watchdog {
   ~Watchdog();
 
  private:
-  std::mutex mutex_;
-  std::condition_variable changed_;
-  bool is_called_off_ = false;
+  std::promise<void> called_off_;
   std::thread thread_;
 };
 
