@@ -37,6 +37,7 @@ Articles read_feed(const http::Response& response) {
   if (body.starts_with(byte_order_mark)) body.remove_prefix(byte_order_mark.size());
   const bool is_json = trimmed(body).starts_with('{');
   try {
+    if (trimmed(body).empty()) throw std::invalid_argument{"it is empty"};
     return is_json ? read_json_feed(response) : read_xml_feed(response);
   } catch (const std::invalid_argument& error) {
     using namespace std::string_literals;

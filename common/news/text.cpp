@@ -62,6 +62,8 @@ bool same_but_for_case(std::string_view one, std::string_view other) {
 
 // A character at a time, since utf8proc_map() also sorts accents, which takes quadratic time.
 std::string folded(std::string_view text) {
+  const auto is_ascii = [](unsigned char byte) { return byte < 0x80; };
+  if (std::all_of(text.begin(), text.end(), is_ascii)) return lower_case(text);
   constexpr utf8proc_int32_t dotless_i = 0x131;
   constexpr utf8proc_int32_t dot_above = 0x307;
   std::vector<utf8proc_int32_t> codes;

@@ -69,10 +69,10 @@ class Parser {
         reader_{reader} {}
 
   std::optional<Flaw> run() {
-    if (unread_.empty()) return Flaw{"it is empty, or cut short before its first element", true};
-    if (!unread_.starts_with('<'))
-      return Flaw{
-          fmt::format("line {}: it begins with text, and not with a tag", blank_lines_ + 1)};
+    if (unread_.empty()) return Flaw{"it is cut short before its first element", true};
+    if (!unread_.starts_with('<')) {
+      return Flaw{fmt::format("line {}: it begins with text, not with a tag", blank_lines_ + 1)};
+    }
     // With a zero byte here, libxml2 would guess at another encoding.
     if (unread_.size() > 1 && unread_[1] == '\0') return Flaw{"a < begins no tag"};
 

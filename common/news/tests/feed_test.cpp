@@ -194,6 +194,7 @@ TEST(Feed, ARefusalNamesTheCause) {
   EXPECT_THAT(refusal(in_channel("\n\n<a b=c/>")), HasSubstr("line 3: a tag is broken"));
   EXPECT_THAT(refusal(in_channel("<![CDATA[")), HasSubstr("a CDATA section never ends"));
   EXPECT_THAT(refusal("<?xml?>\n\n<rss><a b='"), HasSubstr("line 3: it is cut short inside <rss>"));
+  EXPECT_THAT(refusal(" \n"), testing::EndsWith("it is empty"));
   EXPECT_THAT(refusal("<rss><channel>"), HasSubstr("cut short inside <channel>"));
 }
 
