@@ -312,9 +312,9 @@ test("17 URLs make 17 different rows, and the last one's new timer is in view", 
 test("among 1,000 sources, one failure is marked and counted, and a socket's row is in view", async () => {
   const sources = agencies(1000, (at) => (at === 616 ? "?fault=status" : ""));
   await replay(record(built("step06_reactor"), "--max-connections=100", ...sources));
-  for (const event of ["…90's socket is ready", "…90: sent"]) {
+  for (const event of ["…90's socket is ready", "…90: received"]) {
     await goTo({ event });
-    assert.match((await readAll(".concerned")).join(), /^…90's socket: \w+ \(fd \d+\)$/);
+    assert.match((await readAll(".concerned")).join(), /^…90's socket: \w+$/);
     await assertInView(".concerned", "#watches ul");
   }
   assert.ok((await boxOf("#timelines .failed")).height >= 10);

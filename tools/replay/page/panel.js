@@ -21,7 +21,10 @@ function originOf(run, held) {
 /** @param {Run} run @param {Held} held @param {number} time @returns {string} */
 function describeHeld(run, held, time) {
   const name = nameOf(run, held) || originOf(run, held);
-  if (held.fd !== undefined) return `${name}: ${held.for} (fd ${held.fd})`;
+  if (held.fd !== undefined) {
+    const isNamed = held.socket !== undefined && nameOf(run, held);
+    return `${name}: ${held.for}${isNamed ? "" : ` (fd ${held.fd})`}`;
+  }
   if (held.due !== undefined) return `${name}: ${held.due / 1000 > time ? `in ${formatTime(held.due / 1000 - time)}` : "due"}`;
   const source = labelOf(run, held.source);
   return `${held.ahead ? "next tick: " : ""}${source ? `${source}: ` : ""}${name}`;
