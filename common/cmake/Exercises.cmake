@@ -47,7 +47,8 @@ function(prove test program)
 endfunction()
 
 # prove_answer(NAME FILE [COMPLAINT]) builds and proves check_EXERCISE_NAME, unless FILE is withheld.
-# Each "// - SWITCH: COMPLAINT" in the file is one more test, with that switch on.
+# Each "// - SWITCH: COMPLAINT" in the file is one more test, with that switch on. Below a line
+# "// Stage N.", those run only that stage.
 function(prove_answer name file)
   if(NOT EXISTS "${file}")
     return()
@@ -62,13 +63,18 @@ function(prove_answer name file)
   prove(${program} ${program} ${ARGN})
   if(name MATCHES "^wrong")
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${file}")
-    file(STRINGS "${file}" mutants REGEX "^// - ")
+    file(STRINGS "${file}" mutants REGEX "^// (- |Stage [0-9][.]$)")
     if(NOT mutants)
       message(FATAL_ERROR "${file} lists no wrong answer")
     endif()
+    set(command ${program})
     foreach(mutant ${mutants})
+      if(mutant MATCHES "^// Stage ([0-9])")
+        set(command ${program} ${CMAKE_MATCH_1})
+        continue()
+      endif()
       string(REGEX MATCH "^// - ([a-z0-9_]+): (.+)" mutant "${mutant}")
-      prove(${program}_${CMAKE_MATCH_1} ${program} "${CMAKE_MATCH_2}")
+      prove(${program}_${CMAKE_MATCH_1} "${command}" "${CMAKE_MATCH_2}")
       set_tests_properties(${program}_${CMAKE_MATCH_1} PROPERTIES ENVIRONMENT BUG=${CMAKE_MATCH_1})
       if(CMAKE_MATCH_2 STREQUAL "never freed") # Again with no LeakSanitizer, as on a Mac.
         prove(${program}_${CMAKE_MATCH_1}_unaided ${program} "never freed")

@@ -16,7 +16,8 @@ add_exercise(6.2 step06_reactor/exercises/2 LIBRARIES unblock::reactor unblock_s
 add_exercise(loop step06_reactor/exercises/loop LIBRARIES loop_aggregator
   FORBIDS step06_reactor/reactor step06_reactor/stages)
 add_exercise(chat step06_reactor/exercises/chat LIBRARIES unblock::reactor unblock_still_clock)
-add_exercise(runtime labs/runtime/exercise LIBRARIES runtime_base runtime_network STANDS_ON loop
+add_exercise(runtime labs/runtime/exercise STANDS_ON loop
+  LIBRARIES runtime_base runtime_network runtime_check_options
   FORBIDS labs/coroutines labs/cancellation labs/runtime/runtime.hpp
   PRECOMPILE <algorithm> <any> <chrono> <coroutine> <deque> <functional> <future> <list> <map>
              <memory> <optional> <set> <string> <thread> <vector>)

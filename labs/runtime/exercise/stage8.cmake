@@ -13,7 +13,7 @@ function(prove_chat_servers)
   add_library(${checks}_objects OBJECT "${here}/checks/simulate.cpp" "${here}/checks/stage8.cpp")
   target_compile_definitions(${checks}_objects PUBLIC RUNTIME_PROGRAM="${here}/adapter/chat.hpp")
   target_link_libraries(${checks}_objects PUBLIC
-    unblock_exercise runtime_base runtime_crowd runtime_network)
+    unblock_exercise runtime_base runtime_crowd runtime_network runtime_check_options)
   set_target_properties(${checks}_objects PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
   target_precompile_headers(${checks}_objects REUSE_FROM ${precompiled})
   prove_answer(other_design "${here}/spoilers/other_chat.hpp")

@@ -2,6 +2,7 @@
 // among the global names first, and follows the using-directive only if it is not there.
 #pragma once
 
+// NOLINTBEGIN(bugprone-forward-declaration-namespace): the same names, on purpose.
 namespace unwritten {
 
 template <class T = void>
@@ -24,6 +25,7 @@ void run_blocking();
 void serve_chat();
 
 }  // namespace unwritten
+// NOLINTEND(bugprone-forward-declaration-namespace)
 
 using namespace unwritten;
 

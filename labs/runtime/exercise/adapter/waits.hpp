@@ -195,7 +195,7 @@ struct Waits final : AnyWaits {
   }
   TaskPointer run_blocking(const AnyContext& context, std::function<std::optional<Item>()> work,
                            bool gives_item) const override {
-    std::unique_ptr<decltype(work)> owned{new decltype(work){std::move(work)}};
+    auto owned = std::make_unique<decltype(work)>(std::move(work));
     return gives_item ? run_blocking_for(context, BlockingCall<Item>{std::move(owned)})
                       : run_blocking_for(context, BlockingCall<void>{std::move(owned)});
   }

@@ -1,0 +1,54 @@
+// Sits between a runtime and its loop. It knows what the runtime has asked for and not taken back,
+// and it can interrupt at any *point*: just before a callback, or just after one.
+#pragma once
+
+#include <map>
+
+#include "network/network.hpp"
+#include "reactor.hpp"
+
+namespace proxy {
+
+class Spy final : public mine::AnyLoop {
+ public:
+  explicit Spy(sim::Network& network) : network_{network} {}
+
+  void watch(int fd, Interest interest, Callback callback) override;
+  void unwatch(int fd) override;
+  std::any after(Clock::duration delay, Callback callback) override;
+  std::any every(Clock::duration interval, Callback callback) override;
+  void cancel(const std::any& id) override;
+  void future_tick(Callback callback) override;
+  void next_tick(Callback callback) override;
+  void run() override { loop_->run(); }
+  void stop() override { loop_->stop(); }
+
+  void run_for(Clock::duration time);
+  // The first point is 0, which is now. An empty action takes that back.
+  void interrupt_at(int point, Callback action);
+
+  int callbacks() const { return callbacks_; }                              // That have been run.
+  const std::map<int, Clock::duration>& timers() const { return timers_; }  // With their delays.
+  const std::map<int, int>& watches() const { return watches_; }            // By descriptor.
+
+ private:
+  struct Timer {
+    int number;
+    std::any id;
+  };
+
+  void reach_point();
+  void call(const Callback& callback, const std::function<bool()>& is_still_wanted);
+
+  sim::Network& network_;
+  std::map<int, Clock::duration> timers_;
+  std::map<int, int> watches_;
+  int last_number_ = 0;
+  int callbacks_ = 0;
+  int next_ticks_in_a_row_ = 0;
+  int points_to_go_ = 0;
+  Callback interruption_;
+  std::unique_ptr<mine::AnyLoop> loop_ = mine::make_loop();
+};
+
+}  // namespace proxy
