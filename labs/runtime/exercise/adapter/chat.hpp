@@ -21,7 +21,8 @@ bool run_chat_if_written(Reactor& reactor, net::Descriptor& listener, const Chat
     auto server = ::serve_chat(stop.context(), std::move(listener), ChatLimits{limits});
     try {
       ::run_task(reactor, std::move(server));
-    } catch (const Deferred<::Stopped, Later>&) {  // It may end in either way.
+    } catch (const Deferred<::Stopped, Later>&) {
+      return true;  // It may end in either way.
     }
     return true;
   }

@@ -1,7 +1,9 @@
 // Many seeds share a process, for speed. One that fails is tried again by itself, with a story.
 #include "simulate.hpp"
 
+#ifndef __clang__
 #include <sanitizer/common_interface_defs.h>
+#endif
 
 #include <algorithm>
 #include <array>

@@ -18,11 +18,13 @@ class ChatRoom {
     const AtExit leave{[&] { clients_.remove(&client); }};
     try {
       co_await with_scope(client.drop.context(), [&](Scope& scope) {
-        scope.start([&](Context inner) { return write_to(inner, client); });
+        scope.start([&](const Context& inner) { return write_to(inner, client); });
         return read_from(scope.context(), client);
       });
-    } catch (const net::Error&) {  // Its socket failed, or it fell silent.
-    } catch (const Stopped&) {     // It was dropped, or the whole server is stopping.
+    } catch (const net::Error&) {
+      co_return;  // Its socket failed, or it fell silent.
+    } catch (const Stopped&) {
+      co_return;  // It was dropped, or the whole server is stopping.
     }
   }
 
@@ -38,7 +40,7 @@ class ChatRoom {
   };
 
   Task<> read_from(Context context, Client& client) {
-    const auto read = [&](Context limited) { return client.socket.read(limited); };
+    const auto read = [&](const Context& limited) { return client.socket.read(limited); };
     std::string heard;
     while (true) {
       const std::string bytes = co_await with_deadline(context, limits_.max_silence, read);
@@ -81,7 +83,7 @@ inline Task<> serve_chat(Context context, net::Descriptor listener, ChatLimits l
   co_await with_scope(context, [&](Scope& scope) -> Task<> {
     while (true) {
       net::Descriptor client = co_await door.accept(scope.context());
-      scope.start([&room, owned = std::move(client)](Context inner) mutable {
+      scope.start([&room, owned = std::move(client)](const Context& inner) mutable {
         return room.serve(inner, std::move(owned));
       });
     }

@@ -76,15 +76,15 @@ struct PostOffice {
     visitors[id] = &visitor;
     const AtExit forget{[&] { visitors.erase(id); }};
     co_await with_scope(visitor.exit.context(), [&](Scope& scope) -> Task<> {
-      scope.start([&](Context inner) { return deliver(inner, socket, visitor); });
+      scope.start([&](const Context& inner) { return deliver(inner, socket, visitor); });
       co_await collect(scope.context(), socket, id);
       scope.request_stop();
     });
   }
 
   Task<> admit(Scope& scope, AsyncSocket& door) {
-    scope.start([this](Context inner) { return sort(inner); });
-    scope.start([this](Context inner) { return sweep(inner); });
+    scope.start([this](const Context& inner) { return sort(inner); });
+    scope.start([this](const Context& inner) { return sweep(inner); });
     while (true) {
       net::Descriptor descriptor = co_await door.accept(scope.context());
       auto socket = std::make_shared<AsyncSocket>(scope.context().reactor, std::move(descriptor));

@@ -121,10 +121,10 @@ struct WrongRoom {
     bool says_goodbye = false;
     try {
       co_await with_scope(client.drop.context(), [&](Scope& scope) {
-        scope.start([&](Context inner) { return write_to(inner, client); });
+        scope.start([&](const Context& inner) { return write_to(inner, client); });
         if (!bug("one_deadline")) return read_from(scope.context(), client);
         return with_deadline(scope.context(), limits.max_silence,
-                             [&](Context inner) { return read_from(inner, client); });
+                             [&](const Context& inner) { return read_from(inner, client); });
       });
     } catch (const net::Error&) {
       if (bug("error_escapes")) throw;
@@ -136,7 +136,7 @@ struct WrongRoom {
   }
 
   Task<> read_from(Context context, Client& client) {
-    const auto read = [&](Context limited) { return client.socket.read_some(limited); };
+    const auto read = [&](const Context& limited) { return client.socket.read_some(limited); };
     std::string own;
     std::string& heard = bug("shared_part")      ? parts[0]
                          : bug("part_by_number") ? parts[client.socket.fd()]

@@ -117,7 +117,7 @@ void Invariants::judge_line(Guest& guest, std::string_view text) {
                                    [&](const Line& each) { return each.text == text; });
     if (line == speaker.lines.end()) continue;
     const auto blame = [&](const std::string& why) {
-      check::fail(name + " has been sent " + line_of(speaker, *line) + why);
+      check::fail(name + " has been sent " + line_of(speaker, *line).append(why));
     };
     if (&speaker == &guest) blame(". A line goes only to the others.");
     if (text.size() > limits_.max_line) blame(", which is longer than max_line.");

@@ -12,7 +12,7 @@
 
 namespace sim {
 
-static std::string name_of_error(int error) {
+static std::string name_of_error(ssize_t error) {
   for (const auto& [number, name] : {std::pair{EWOULDBLOCK, "EWOULDBLOCK"},
                                      {ECONNRESET, "ECONNRESET"},
                                      {ECONNABORTED, "ECONNABORTED"},
