@@ -182,7 +182,8 @@ void judge_all(const Exercise& exercise, std::vector<Mark>& marks) {
   std::vector<Check> all;
   for (Mark& mark : marks) {
     if (!mark.verdict.checks.empty()) continue;
-    if (all.empty()) all = verdict_on(exercise, Answer{exercise.starter()}).checks;
+    if (all.empty())
+      all = verdict_on(exercise, Answer{exercise.starter()}, Extent::every_check).checks;
     for (const Check& check : all) mark.verdict.checks.push_back({check.stage, check.name});
   }
 }

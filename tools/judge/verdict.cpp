@@ -50,7 +50,7 @@ void blame_start(const process::Outcome& outcome, const Answer& answer, Verdict&
 void run_checks(const Exercise& exercise, const Answer& answer, const Program& program,
                 Extent extent, Verdict& verdict) {
   const auto run = [&](const std::string& option, process::Seconds limit) {
-    const fs::path report = program.folder() / "checks.jsonl";
+    const fs::path report = program.folder() / (std::to_string(exercise.stage) + ".jsonl");
     remove(report);
     std::vector<std::string> words{program.path(), "--report", report, option};
     if (exercise.stage > 0) words.push_back(std::to_string(exercise.stage));
@@ -72,6 +72,25 @@ void run_checks(const Exercise& exercise, const Answer& answer, const Program& p
                           std::to_string(outcome.status) + '.';
 }
 
+// Each stage in a process of its own. The verdict is the one that taking them in order would give.
+void run_stages(const Exercise& exercise, const Answer& answer, const Program& program,
+                Verdict& verdict) {
+  std::vector<Verdict> stages(exercise.stages);
+  std::atomic<std::size_t> failed = stages.size();
+  side_by_side(stages.size(), [&](std::size_t i) {
+    if (i > failed) return;
+    const Exercise stage = exercise.at_stage(static_cast<int>(i) + 1);
+    run_checks(stage, answer, program, Extent::to_first_failure, stages[i]);
+    if (!stages[i].is_solved()) failed = i;
+  });
+  for (const Verdict& stage : stages) {
+    verdict.checks.insert(verdict.checks.end(), stage.checks.begin(), stage.checks.end());
+    verdict.fault = stage.fault;
+    verdict.fault_account = stage.fault_account;
+    if (!stage.is_solved()) return;
+  }
+}
+
 std::string check_lines(const Verdict& verdict, int stage) {
   std::string text;
   for (const Check& check : verdict.checks) {
@@ -87,9 +106,9 @@ std::string check_lines(const Verdict& verdict, int stage) {
 }  // namespace
 
 bool Verdict::is_solved() const {
-  return !checks.empty() && std::all_of(checks.begin(), checks.end(), [](const Check& check) {
-    return check.result == Result::passed;
-  });
+  return fault.empty() && !checks.empty() &&
+         std::all_of(checks.begin(), checks.end(),
+                     [](const Check& check) { return check.result == Result::passed; });
 }
 
 const Check* Verdict::first_failure() const {
@@ -108,7 +127,11 @@ Verdict verdict_on(const Exercise& exercise, const Answer& answer, Extent extent
     verdict.fault = "includes " + shown(program.borrowed());
     verdict.fault_account =
         "That is the work that the exercise asks for. Write it in your own file.";
-  } else if (verdict.compiles) {
+  } else if (!verdict.compiles) {
+    return verdict;
+  } else if (extent == Extent::to_first_failure && exercise.stages > 0 && exercise.stage == 0) {
+    run_stages(exercise, answer, program, verdict);
+  } else {
     run_checks(exercise, answer, program, extent, verdict);
   }
   return verdict;

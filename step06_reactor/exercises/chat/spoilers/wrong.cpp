@@ -1,5 +1,6 @@
 // Wrong answers to the exercise "chat", each with the complaint that it must get. With none on, it
 // is a right one of another design: it has channels, sends at once, and sweeps for the silent.
+// Stage 1.
 // - runs_the_loop: It ran the reactor
 // - any_address: not bound to 127.0.0.1
 // - returns_zero: It returned 0
@@ -12,6 +13,9 @@
 // - sigpipe: without MSG_NOSIGNAL
 // - ignores_the_close: a client that has gone.*It is spinning
 // - never_closes: sockets open
+// - always_wants_to_write: It is spinning
+// - limits_the_whole_read: a great deal.*sockets open
+// Stage 2.
 // - echoes: What Ann received
 // - one_line_a_read: relays a line to all
 // - strips_returns: relays a line to all
@@ -19,12 +23,12 @@
 // - one_buffer_for_all: relays only whole lines
 // - relays_the_last_piece: come and go
 // - drops_under_the_loop: come and go.*had been freed
-// - always_wants_to_write: It is spinning
 // - ignores_short_writes: What Bob received, from byte
 // - full_is_an_error: a slow client.*was dropped
 // - deaf_while_writing: What Cat received
 // - writes_late_once: a slow client.*Cat reads again.*What Cat received
 // - inherits_the_unsent: a slow client that leaves.*What Cat received
+// Stage 3.
 // - keeps_everything: Bob is still connected
 // - erases_as_it_goes: never reads.*had been freed
 // - drops_too_soon: neither sooner nor later.*bytes waiting
@@ -33,7 +37,6 @@
 // - endless_line: Ann is still connected
 // - relays_a_long_line: too long.*with a newline after them.*Ann is still connected
 // - relays_and_then_drops: too long.*What Bob received
-// - limits_the_whole_read: a great deal.*sockets open
 // - never_idle: Bob is still connected
 // - hearing_counts: Bob is still connected
 // - never_renews: has been silent.*sockets open

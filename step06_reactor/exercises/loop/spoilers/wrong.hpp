@@ -1,14 +1,15 @@
 // The solution, with a switch for each of many mistakes, and the words that must answer it.
+// Stage 1.
 // - calls_at_once: inside the call that the check made
 // - last_in_first_out: which was queued first
 // - recursive_run: deeper in the stack
 // - keeps_ticks: once each in order.*which has run
 // - next_ticks_once_a_turn: while the next tick N2 was waiting
 // - next_ticks_not_at_the_start: while the next tick N1 was waiting
+// Stage 2.
 // - ticks_drained: starves the rest.*reactphp
 // - ticks_counted_late: ran with no poll since it was queued
 // - drains_once_nothing_is_watched: polls once a tick has watched
-// - ticks_before_timers: was due when poll returned
 // - never_sleeps: it is spinning
 // - sleeps_for_a_day: until a descriptor is readable.*the timeout is -1
 // - looks_before_it_sleeps: until a descriptor is readable.*it is spinning
@@ -19,6 +20,8 @@
 // - keeps_the_old_interest: should be POLLIN, not POLLOUT
 // - watch_lasts_once: 5 is watched, but poll was not given it
 // - first_ready_only: poll had reported
+// Stage 3.
+// - ticks_before_timers: was due when poll returned
 // - rounds_down: Round it up
 // - rounds_down_to_one: rounds the wait up.*wake for nothing
 // - fortified_and_rounds_down: Round it up
@@ -34,21 +37,28 @@
 // - ties_reversed: the first set is the first to run
 // - sleep_for: slept in sleep_for.*Sleep in poll
 // - busy_waits: read the clock 100,000 times
+// - new_timer_holds_up_the_rest: though a nearer one is set.*must not hold them up
+// - pops_after_the_call: though a nearer one is set.*a second time
+// Stage 4.
 // - deadline_overflows: Clamp what goes into it
 // - ids_used_again: an old id that has been used again
 // - first_id_is_zero: first is still waiting.*given TimerId
 // - repeat_has_a_new_id: still had beat, which was cancelled
 // - makes_up_repeats: does not make up.*beat
 // - keeps_cancelled_callbacks: it may own a socket
+// - cancel_drops_next_ticks: repeats at random.*Cut down to . of its 30.*next tick
+// Stage 5.
 // - watch_freed_while_running: writer was destroyed while it was running
 // - timer_freed_while_running: destroyed while it was running.*defold
 // - watches_copied_first: after it was unwatched
 // - old_event: only has the same.*libuv/pull/968
 // - replaced_counts_as_new: only replaces another is not new
 // - due_timers_listed_first: after it was cancelled.*muduo
+// - replacing_forgets_newness: keeps old news.*only has the same
+// - unwatch_forgets_the_news: loses no other callback.*has not run
+// Stage 6.
 // - clock_read_for_each_timer: starve the descriptors.*libuv/issues/4245
 // - negative_delay_unclamped: starve the descriptors
-// - new_timer_holds_up_the_rest: though a nearer one is set.*must not hold them up
 // - deaf_to_hang_ups: Hang-ups and errors come unasked
 // - signal_is_an_error: EINTR is no failure
 // - wait_restarts: work out afresh.*capnproto
@@ -62,12 +72,9 @@
 // - stop_sticks: must be forgotten
 // - stop_ignored: run.. should have returned instead
 // - stop_outlives_a_throw: forgets a stop.*must be forgotten
+// Stage 7.
 // - replaces_in_place: lets captures call.*had been freed.*re-entered
 // - erases_in_place: lets captures call.*re-entered
-// - replacing_forgets_newness: keeps old news.*only has the same
-// - unwatch_forgets_the_news: loses no other callback.*has not run
-// - pops_after_the_call: though a nearer one is set.*a second time
-// - cancel_drops_next_ticks: repeats at random.*Cut down to . of its 30.*next tick
 #pragma once
 
 #include <poll.h>
