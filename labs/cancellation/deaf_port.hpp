@@ -1,13 +1,16 @@
 // An address on loopback that neither accepts nor refuses, like one behind a broken route.
 #pragma once
 
+#include <fcntl.h>
 #include <poll.h>
 #include <sys/socket.h>
 
 #include <stdexcept>
+#include <vector>
 
+#include "net/address.hpp"
+#include "net/descriptor.hpp"
 #include "net/listener.hpp"
-#include "step06_reactor/socket.hpp"
 
 inline net::Address loopback(std::uint16_t port) {
   return net::numeric_address({"127.0.0.1", port}).value().front();
@@ -19,15 +22,18 @@ class DeafPort {
   DeafPort() {
     ::listen(listener_.fd(), 1);
     while (callers_.size() < 16) {
-      pollfd call{callers_.emplace_back(net::Addresses{address()}).fd(), POLLOUT, 0};
-      if (::poll(&call, 1, 50) == 0) return;
+      pollfd call{callers_.emplace_back(::socket(AF_INET, SOCK_STREAM, 0)).get(), POLLOUT, 0};
+      ::fcntl(call.fd, F_SETFL, O_NONBLOCK);
+      const bool is_in = ::connect(call.fd, address().get(), address().size) == 0;
+      if (!is_in && ::poll(&call, 1, 50) == 0) return;
     }
     throw std::runtime_error{"the listener's backlog does not fill"};
   }
 
-  net::Address address() const { return loopback(listener_.port()); }
+  std::uint16_t port() const { return listener_.port(); }
+  net::Address address() const { return loopback(port()); }
 
  private:
   net::Listener listener_{{"127.0.0.1", 0}};
-  std::vector<Socket> callers_;
+  std::vector<net::Descriptor> callers_;
 };

@@ -1,4 +1,4 @@
-add_aggregator_lab(coroutines aggregator.cpp fetch.cpp io.cpp LIBRARIES lab_search_run)
+add_aggregator_lab(coroutines aggregator.cpp LIBRARIES lab_search_run)
 add_pitfall(dead_captures lab_coroutines_parts SANITIZE address)
 add_unit_tests(lab_coroutines_tests THREADS SOURCES tests/runtime_test.cpp tests/waits_test.cpp
   LIBRARIES lab_coroutines_parts unblock_course)
@@ -11,7 +11,7 @@ foreach(loop solution other_design)
   endif()
   file(CONFIGURE OUTPUT ${loop}/reactor.hpp CONTENT "#include \"${loops}/spoilers/${loop}.hpp\"\n")
   set(tests runtime_on_${loop}_tests)
-  add_unit_tests(${tests} SOURCES tests/runtime_test.cpp fetch.cpp io.cpp
+  add_unit_tests(${tests} SOURCES tests/runtime_test.cpp
     LIBRARIES unblock_app unblock_course)
   target_include_directories(${tests} PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/${loop}" "${loops}" ..)
   set_target_properties(${tests} PROPERTIES EXPORT_COMPILE_COMMANDS OFF)

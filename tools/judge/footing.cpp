@@ -5,22 +5,19 @@
 #include "verdict.hpp"
 
 namespace judge {
-namespace {
 
 bool is_solved_by(const Exercise& exercise, const Answer& answer) {
   prepare(exercise, exercise.checks());
   // The recipe is made again whenever the checks change.
   const auto made = last_write_time(recipe_file(exercise.checks())).time_since_epoch();
-  const std::string judged =
-      std::to_string(std::chrono::duration<double>{made}.count()) + '\n' + answer.text;
+  const std::string judged = std::to_string(std::chrono::duration<double>{made}.count()) + '\n' +
+                             answer.text + (answer.beneath ? answer.beneath->text : "");
   if (read_file(exercise.note("solved_by")) == judged) return true;
   if (read_file(exercise.note("not_solved_by")) == judged) return false;
   const Verdict verdict = verdict_on(exercise, answer);
   write_file(exercise.note(verdict.is_solved() ? "solved_by" : "not_solved_by"), judged);
   return verdict.is_solved();
 }
-
-}  // namespace
 
 Answer my_answer(const Exercise& exercise) {
   Answer answer{exercise.mine()};

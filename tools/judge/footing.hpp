@@ -10,5 +10,7 @@ namespace judge {
 Answer my_answer(const Exercise& exercise);
 // A line that says whose it stands on. Empty if there is no exercise beneath.
 std::string footing_of(const Exercise& exercise, const Answer& answer);
+// The verdict is remembered, for that text.
+bool is_solved_by(const Exercise& exercise, const Answer& answer);
 
 }  // namespace judge

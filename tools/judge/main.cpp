@@ -11,23 +11,31 @@
 namespace judge {
 namespace {
 
-// program EXERCISE NAME builds bin/NAME_mine on the learner's answer, as it now is.
+// program EXERCISE NAME [alone] builds bin/NAME_mine on the learner's answer, as it now is. Alone,
+// that stands on our answer to the exercise beneath it, even if theirs is solved.
 int program_command(const Invocation& invocation) {
-  if (invocation.argc != 3) throw Refusal{"name an exercise and a program"};
+  if (invocation.argc < 3) throw Refusal{"name an exercise and a program"};
   const Exercise exercise = find_exercise(invocation.root, invocation.argv[1]);
   const std::string name = std::string{invocation.argv[2]} + "_mine";
   prepare(exercise, name);
   begin(exercise);
   std::cerr << "With your answer to exercise " << exercise.name << ", " << shown(exercise.mine())
             << '\n';
-  const Answer answer = my_answer(exercise);
-  std::cerr << footing_of(exercise, answer);
+  const bool is_alone = invocation.argc > 3;
+  const Answer answer = is_alone ? Answer{exercise.mine()} : my_answer(exercise);
+  if (!is_alone) std::cerr << footing_of(exercise, answer);
   const Program program{exercise, answer, name};
   std::cerr << program.messages();
   if (!program.is_built()) throw Refusal{"it does not build; mend the first error above", 1};
   create_directories(invocation.root / "build/bin");
   rename(program.path(), invocation.root / "build/bin" / name);
   return 0;
+}
+
+// passes NAME exits with 0 if the learner's answer passes that exercise, or that stage.
+int passes_command(const Invocation& invocation) {
+  const Exercise exercise = invocation.exercise("passes: whether your answer does");
+  return is_begun(exercise) && is_solved_by(exercise, my_answer(exercise)) ? 0 : 1;
 }
 
 int editors_command(const Invocation& invocation) {
@@ -64,9 +72,9 @@ Exercise Invocation::exercise(const std::string& description) const {
 int main(int argc, char** argv) try {
   using namespace judge;
   const std::map<std::string, int (*)(const Invocation&)> commands{
-      {"check", check_command}, {"debug", debug_command},      {"editors", editors_command},
-      {"hint", hint_command},   {"mark", mark_command},        {"program", program_command},
-      {"reset", reset_command}, {"solution", solution_command}};
+      {"check", check_command},   {"debug", debug_command}, {"editors", editors_command},
+      {"hint", hint_command},     {"mark", mark_command},   {"program", program_command},
+      {"passes", passes_command}, {"reset", reset_command}, {"solution", solution_command}};
   if (argc < 3 || !commands.contains(argv[2])) throw Refusal{"the judge is run by ./workshop"};
   const Invocation invocation{fs::canonical(argv[1]), argc - 2, argv + 2};
   choose_scratch(invocation.root);

@@ -23,6 +23,7 @@ struct Race {
   std::string round;  // Empty for all.
   std::filesystem::path programs;
   std::optional<std::filesystem::path> page;
+  std::string absent;  // A line for each row of the learner's that cannot run yet.
 };
 
 // A signal stops the running step, and the race then unwinds, so that it leaves no files behind.
@@ -44,14 +45,23 @@ std::set<int> parse_steps(const std::string& text) {
   return steps;
 }
 
+void enter(Race& race, int step, std::string_view exercise, int last_stage) {
+  if (exists(race.programs / step_program(step))) {
+    race.steps.insert(step);
+  } else {
+    race.absent += fmt::format("Your {0} joins the race once ./workshop check {0}.{1} passes.\n",
+                               exercise, last_stage);
+  }
+}
+
 Race parse_race(const Invocation& invocation) {
   Race race;
   race.programs = invocation.programs;
   app::CommandLine command_line{"unblock race", "Runs the steps one at a time, and compares them."};
   command_line.option("--steps", "1,2", "Only these steps",
                       [&](const std::string& text) { race.steps = parse_steps(text); });
-  bool has_own_loop = false;
-  command_line.flag("--mine", has_own_loop, "Add your own loop, from the exercise");
+  bool has_own_work = false;
+  command_line.flag("--mine", has_own_work, "Add your own loop and runtime, from the exercises");
   command_line.choice("--round", round_names, race.round, "Only this round");
   command_line.option("--html", "FILE", "Also write a page that replays the race",
                       [&](const std::string& name) { race.page = page_file(name); });
@@ -60,11 +70,9 @@ Race parse_race(const Invocation& invocation) {
     add(command_line, race.options);
   }
   command_line.parse(invocation.argc, invocation.argv);
-  if (has_own_loop) {
-    if (!exists(race.programs / step_program(own_loop))) {
-      command_line.refuse("your loop is not built; use ./workshop race --mine");
-    }
-    race.steps.insert(own_loop);
+  if (has_own_work) {
+    enter(race, own_loop, "loop", 8);
+    enter(race, own_runtime, "runtime", 9);
   }
   try {
     news::make_sources(race.options.listings, race.options.topic);
@@ -134,7 +142,7 @@ int run_race(const Race& race) {
     if (number == 0) healthy_time = results[round.name].rbegin()->second.outcome.wall;
     print("\n");
   }
-  print(final_table(results, in_colour));
+  print(final_table(results, in_colour) + race.absent);
   if (!groups.empty()) {
     write_replay(groups, *race.page);
     print(

@@ -29,6 +29,7 @@ std::string as_opml(const std::vector<news::Listing>& sources) {
 
 std::string step_program(int step) {
   if (step == own_loop) return "loop_mine";
+  if (step == own_runtime) return "runtime_mine";
   return fmt::format("step0{}_{}", step, step_names.at(step - 1));
 }
 

@@ -17,8 +17,9 @@
 inline constexpr std::array<std::string_view, 6> step_names{"blocking",  "nonblocking", "loop",
                                                             "callbacks", "errors",      "reactor"};
 
-// A learner's own loop races as one more step.
+// A learner's own loop and runtime race as two more steps.
 inline constexpr int own_loop = 7;
+inline constexpr int own_runtime = 8;
 
 // "step03_loop" for 3.
 std::string step_program(int step);

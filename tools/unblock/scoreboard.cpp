@@ -30,12 +30,13 @@ const std::array<Column, 5> columns{{
     {"silent", "1 silent ", "news", Figure::news},
 }};
 
-constexpr std::array<std::string_view, 7> purposes{
-    "(the start)", "time",           "structure",  "overlapped inserts",
-    "survival",    "CPU, deadlines", "knowing how"};
+constexpr std::array<std::string_view, 8> purposes{
+    "(the start)", "time",           "structure",   "overlapped inserts",
+    "survival",    "CPU, deadlines", "knowing how", "straight-line code"};
 
 std::string label(int step) {
-  if (step == own_loop) return "  your loop  ";
+  if (step == own_loop) return "your loop    ";
+  if (step == own_runtime) return "your runtime ";
   return fmt::format("{} {:<11}", step, step_names.at(step - 1));
 }
 

@@ -17,7 +17,12 @@ command_debug() {
   judge debug "$@"
 }
 
-# build_on_mine EXERCISE NAME builds $bin/NAME_mine from the learner's answer, as it now is.
+# build_on_mine EXERCISE NAME [alone] builds $bin/NAME_mine from the learner's answer, as it now is.
 build_on_mine() {
-  (judge program "$1" "$2")
+  (judge program "$@")
+}
+
+# mine_passes NAME[.STAGE]
+mine_passes() {
+  (judge passes "$1")
 }

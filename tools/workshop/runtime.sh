@@ -13,10 +13,11 @@ run_on_runtime() {
   exec "$bin/$1_solution" "${@:2}"
 }
 
-# run_runtime runtime.N [--mine] [WORD...]
+# run_runtime runtime[.N] [--mine] [WORD...]
 run_runtime() {
   case $1 in
     runtime.[1-8]) run_on_runtime "runtime_${1#*.}" "${@:2}" ;;
+    runtime | runtime.9) run_on_runtime runtime "${@:2}" ;;
     *) refuse "name a stage, as in: ./workshop run runtime.3 --mine" ;;
   esac
 }

@@ -33,8 +33,18 @@ program_of() {
   esac
 }
 
+# enter_race EXERCISE STAGE: the race runs the programs that it finds, so an old one has to go.
+enter_race() {
+  if mine_passes "$1.$2"; then build_on_mine "$1" "$1"; else rm -f "$bin/$1_mine"; fi
+}
+
 command_race() {
-  case " $* " in *" --mine "*) build_on_mine loop loop ;; esac
+  case " $* " in
+    *" --mine "*)
+      enter_race loop 8
+      enter_race runtime 9
+      ;;
+  esac
   build steps unblock
   exec "$bin/unblock" race "$@"
 }

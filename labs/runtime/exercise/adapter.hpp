@@ -5,6 +5,7 @@
 #include RUNTIME_PROGRAM
 #else
 #include "adapter/chat.hpp"
+#include "adapter/fetch.hpp"
 #include "adapter/scopes.hpp"
 #include "adapter/tasks.hpp"
 #include "adapter/waits.hpp"

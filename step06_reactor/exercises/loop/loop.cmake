@@ -9,7 +9,7 @@ target_include_directories(loop_aggregator PUBLIC "${here}/aggregator" "${here}"
 target_link_libraries(loop_aggregator PUBLIC unblock_app ${CMAKE_DL_LIBS})
 set_target_properties(loop_aggregator PROPERTIES UNITY_BUILD ON EXPORT_COMPILE_COMMANDS OFF)
 
-add_library(loop_main OBJECT "${here}/aggregator/main.cpp")
+add_library(loop_main OBJECT "${here}/aggregator/main.cpp" "${here}/aggregator/traced_poll.cpp")
 target_link_libraries(loop_main PUBLIC loop_aggregator)
 # It defines poll(), which clang refuses where a fortified <poll.h> has already done so.
 target_compile_options(loop_main PRIVATE -O1 -U_FORTIFY_SOURCE)

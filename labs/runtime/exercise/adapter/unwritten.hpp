@@ -23,6 +23,7 @@ void with_scope();
 void with_deadline();
 void run_blocking();
 void serve_chat();
+void fetch_within();
 
 }  // namespace unwritten
 // NOLINTEND(bugprone-forward-declaration-namespace)

@@ -2,3 +2,4 @@
 #pragma once
 
 #include "spoilers/chat.hpp"
+#include "spoilers/fetch.hpp"

@@ -1,14 +1,5 @@
 // Step 6's aggregator, on a learner's loop.
 #include "aggregator.hpp"
-#include "checks/real_poll.hpp"
-#include "trace/trace.hpp"
-
-// The answer's calls arrive here, so that the timeline can show it asleep.
-// NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name): the system's are reserved.
-extern "C" int poll(pollfd* entries, nfds_t count, int timeout_ms) {
-  const trace::Asleep asleep{"poll", timeout_ms, trace::Line{}};
-  return real_poll(entries, count, timeout_ms);
-}
 
 void mine::lacks(const char* member) {
   throw std::logic_error{"your Reactor has no " + std::string{member} +

@@ -1,11 +1,17 @@
-// Each starts something that the kernel or a helper thread finishes, and waits for a descriptor.
-#include "io.hpp"
+// Step 1's lookup and connect, as tasks. They throw net::Error, or Stopped.
+// It goes below a runtime, yours or ours, so it includes none.
+#pragma once
+
+#include <sys/socket.h>
+
+#include <cerrno>
 
 #include "background/lookup.hpp"
+#include "net/address.hpp"
 
 // Not with run_blocking, which would wait for a dead name server long after the deadline.
 // A lookup borrows nothing, so it can be abandoned.
-Task<net::Addresses> addresses_of(Context context, net::Server server) {
+inline Task<net::Addresses> addresses_of(Context context, net::Server server) {
   context.throw_if_stopped();
   background::Lookup lookup{server};
   if (!lookup.is_done()) {
@@ -17,7 +23,7 @@ Task<net::Addresses> addresses_of(Context context, net::Server server) {
   co_return lookup.take();
 }
 
-static bool has_connected(int fd) {
+inline bool has_connected(int fd) {
   int error = 0;
   socklen_t size = sizeof error;
   ::getsockopt(fd, SOL_SOCKET, SO_ERROR, &error, &size);
@@ -27,7 +33,7 @@ static bool has_connected(int fd) {
   return ::getpeername(fd, &peer, &size) == 0;
 }
 
-Task<net::Descriptor> connect_to(Context context, net::Address address) {
+inline Task<net::Descriptor> connect_to(Context context, net::Address address) {
   context.throw_if_stopped();
   net::Descriptor fresh{::socket(address.family(), SOCK_STREAM, 0)};
   if (!fresh.is_open()) throw net::connection_error("connect", errno);
@@ -41,7 +47,8 @@ Task<net::Descriptor> connect_to(Context context, net::Address address) {
   co_return socket.release();
 }
 
-Task<net::Descriptor> connect_in_turn(Context context, net::Addresses addresses) {
+// Goes on to the next address only when one has failed.
+inline Task<net::Descriptor> connect_in_turn(Context context, net::Addresses addresses) {
   for (std::size_t i = 0;; ++i) {
     try {
       co_return co_await connect_to(context, addresses.at(i));

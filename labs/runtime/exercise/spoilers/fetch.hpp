@@ -1,0 +1,4 @@
+// Stage 9. It is the coroutine lab's own.
+#pragma once
+
+#include "coroutines/fetch.hpp"

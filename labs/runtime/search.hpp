@@ -1,0 +1,71 @@
+// A few workers in a scope, each of which takes sources until none is left.
+// It goes below a runtime, yours or ours, so it includes none.
+#pragma once
+
+#include <algorithm>
+#include <functional>
+#include <memory>
+
+#include "app/search.hpp"
+#include "step06_reactor/record.hpp"
+
+namespace aggregator {
+
+struct Run {
+  app::Search& search;
+  Recorder& recorder;
+  std::function<Task<news::Articles>(Context, http::Request, Clock::duration)> fetch_within;
+  std::size_t taken = 0;
+};
+
+// The insert's callbacks share this with the task, which may be destroyed first.
+struct Recorded {
+  Condition ended;
+  std::exception_ptr error;
+};
+
+// An insert cannot be called off, so this takes no notice of a stop request.
+inline Task<> record(Context context, Run& run, const news::Source& source) {
+  const auto recorded = std::make_shared<Recorded>();
+  run.recorder.record(
+      source, run.search.articles(source), [recorded] { recorded->ended.notify_one(); },
+      [recorded](const history::Error& error) {
+        recorded->error = std::make_exception_ptr(error);
+        recorded->ended.notify_one();
+      });
+  const Context shielded{context.reactor};
+  co_await recorded->ended.wait(shielded);
+  if (recorded->error) std::rethrow_exception(recorded->error);
+}
+
+inline Task<> search_one(Context context, Run& run, const news::Source& source) {
+  trace::turn_to(source.request.lane);
+  try {
+    run.search.add(source,
+                   co_await run.fetch_within(context, source.request, run.search.timeout()));
+    co_await record(context, run, source);
+  } catch (const Stopped&) {
+    run.search.add(source, net::Error{net::ErrorKind::interrupted, "the search was stopped"});
+  } catch (const net::Error& error) {
+    run.search.add(source, error);
+  } catch (const history::Error& error) {
+    run.search.complain(error);
+  }
+}
+
+inline Task<> work(Context context, Run& run) {
+  const std::vector<news::Source>& sources = run.search.sources();
+  while (run.taken < sources.size()) co_await search_one(context, run, sources[run.taken++]);
+}
+
+inline Task<> search_all(Context context, Run run) {
+  const std::size_t workers = std::min(run.search.max_connections(), run.search.sources().size());
+  co_await with_scope(context, [&](Scope& scope) -> Task<> {
+    for (std::size_t i = 0; i < workers; ++i) {
+      scope.start([&](const Context& child) { return work(child, run); });
+    }
+    co_return;
+  });
+}
+
+}  // namespace aggregator
