@@ -30,7 +30,10 @@ add_benchmark(feeds LIBRARIES unblock_rig)
 add_subdirectory(peers)
 add_benchmark(pollers LIBRARIES bench_chain)
 if(HAS_EPOLL)
-  add_benchmark(peers LIBRARIES bench_contenders)
+  add_benchmark(peers LIBRARIES bench_contenders RUNS fanouts)
+endif()
+if(TARGET runtime_base)
+  add_subdirectory(yours)
 endif()
 if(TARGET lab_fibers AND HAS_EPOLL) # It reads memory figures that only Linux has.
   add_benchmark(styles LIBRARIES lab_fibers_parts lab_promises_parts

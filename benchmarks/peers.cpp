@@ -1,6 +1,7 @@
 // Step 6's reactor beside the libraries that one would otherwise install.
 #include <fmt/format.h>
 
+#include <ctime>
 #include <sstream>
 
 #include "harness/aggregators.hpp"
@@ -61,16 +62,25 @@ void add_counted(const std::string& name, int expected,
   });
 }
 
-// Each number below 10,000, in a scattered order.
-int scattered(int timer) {
-  return timer % 10'000 * 7919 % 10'000;
+void add_echoes(std::size_t pairs) {
+  for (const auto& [name, job] :
+       {std::pair{"reactor", &echo_on_runtime}, {"asio", &echo_on_asio}}) {
+    bench::add(fmt::format("echo/{}/{}", name, pairs), [pairs, run = job] {
+      bench::Echo echo{pairs};
+      const std::clock_t before = std::clock();
+      const bench::Seconds time = run(echo);
+      const auto cpu = static_cast<double>(std::clock() - before);
+      return bench::Sample{time, {{"cpu_ms", 1000 * cpu / CLOCKS_PER_SEC}}};
+    });
+  }
 }
 
-void add_timers(const std::vector<Contender>& all, const std::string& work, Delay delay_us,
+void add_timers(const std::vector<Contender>& all, const std::string& work, DelayOf delay_us,
                 bool cancels) {
+  constexpr int timer_count = 100'000;
   for (const Contender& each : all) {
     add_counted(work + "/" + each.name, cancels ? 0 : timer_count,
-                [=](int& fired) { return each.timers(fired, delay_us, cancels); });
+                [=](int& fired) { return each.timers(fired, timer_count, delay_us, cancels); });
   }
 }
 
@@ -154,12 +164,14 @@ int main(int argc, char** argv) {
       return each.defer(idle.fd(0), calls);
     });
   }
+  for (const std::size_t pairs : {1, 100, 1000}) {
+    if (pairs < 1000 || has_room) add_echoes(pairs);
+  }
   all.push_back(stage_6b());
-  add_timers(all, "timers_fire", scattered, false);
+  add_timers(all, "timers_fire", bench::scattered, false);
   add_timers(
       all, "timers_tied", [](int timer) { return timer * 7 % 10 * 1000; }, false);
-  add_timers(
-      all, "timers_cancel", [](int timer) { return 10'000'000 + 1000 * scattered(timer); }, true);
+  add_timers(all, "timers_cancel", bench::far_off, true);
 
   if (!HAS_libcurl) leave_out("libcurl", "it is not installed");
   const bool is_ring_usable = has_ring();

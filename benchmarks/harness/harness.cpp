@@ -87,10 +87,6 @@ void add(const std::string& name, const std::function<Sample()>& measure) {
   benchmarks.emplace_back(name, measure);
 }
 
-void require(bool holds, const std::string& otherwise) {
-  if (!holds) throw std::runtime_error{otherwise};
-}
-
 int run(int argc, char** argv, const Suite& suite) {
   std::size_t rounds = suite.rounds;
   std::vector<std::string> flags = parse(argc, argv, suite, rounds);

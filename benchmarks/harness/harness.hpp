@@ -4,6 +4,7 @@
 #include <chrono>
 #include <functional>
 #include <map>
+#include <stdexcept>
 #include <string>
 #include <vector>
 
@@ -46,7 +47,9 @@ inline Seconds time_of(const auto& work) {
 }
 
 // A failed fetch is quick, so nothing counts until it has been checked.
-void require(bool holds, const std::string& otherwise);
+inline void require(bool holds, const std::string& otherwise) {
+  if (!holds) throw std::runtime_error{otherwise};
+}
 
 struct Figure {
   double value = 0;

@@ -1,10 +1,15 @@
 // The jobs on Boost.Asio, told that it has one thread and needs no locks.
 #include <utility>  // First, because Boost 1.74's Asio uses std::exchange without it.
 
+#include <array>
+#include <boost/asio/co_spawn.hpp>
 #include <boost/asio/io_context.hpp>
+#include <boost/asio/local/stream_protocol.hpp>
 #include <boost/asio/posix/stream_descriptor.hpp>
 #include <boost/asio/post.hpp>
 #include <boost/asio/steady_timer.hpp>
+#include <boost/asio/use_awaitable.hpp>
+#include <boost/asio/write.hpp>
 #include <deque>
 
 #include "peers/contender.hpp"
@@ -78,7 +83,7 @@ Seconds defer(int idle_fd, int& calls) {
   return bench::time_of([&] { context.run(); });
 }
 
-Seconds timers(int& fired, Delay delay_us, bool cancels) {
+Seconds timers(int& fired, int timer_count, DelayOf delay_us, bool cancels) {
   io_context context{BOOST_ASIO_CONCURRENCY_HINT_UNSAFE};
   std::vector<Timer> all;
   return bench::time_of([&] {
@@ -92,7 +97,48 @@ Seconds timers(int& fired, Delay delay_us, bool cancels) {
   });
 }
 
+// These name the executor's own type, which saves the cost of the polymorphic one.
+using Local = boost::asio::local::stream_protocol;
+using LocalSocket = boost::asio::basic_stream_socket<Local, Executor>;
+using Awaitable = boost::asio::awaitable<void, Executor>;
+constexpr boost::asio::use_awaitable_t<Executor> use_awaitable;
+
+Awaitable answer(LocalSocket socket, std::size_t left) {
+  std::array<char, 1024> bytes{};
+  while (left > 0) {
+    const auto count = co_await socket.async_read_some(boost::asio::buffer(bytes), use_awaitable);
+    co_await async_write(socket, boost::asio::buffer(bytes, count), use_awaitable);
+    left -= count;
+  }
+}
+
+Awaitable ask(LocalSocket socket, bench::Echo& echo) {
+  std::array<char, 1024> bytes{};
+  for (std::size_t trip = 0; trip < echo.trips(); ++trip) {
+    co_await async_write(socket, boost::asio::buffer(echo.message()), use_awaitable);
+    for (std::size_t heard = 0; heard < echo.message().size();) {
+      const auto count = co_await socket.async_read_some(boost::asio::buffer(bytes), use_awaitable);
+      heard += echo.hear(heard, {bytes.data(), count});
+    }
+  }
+}
+
 }  // namespace
+
+Seconds echo_on_asio(bench::Echo& echo) {
+  io_context context{BOOST_ASIO_CONCURRENCY_HINT_UNSAFE};
+  const Executor executor = context.get_executor();
+  const auto rethrow = [](const std::exception_ptr& error) {
+    if (error) std::rethrow_exception(error);
+  };
+  return echo.time([&] {
+    for (const auto& [client, server] : echo.pairs) {
+      co_spawn(executor, answer({executor, Local{}, ::dup(server.get())}, echo.bytes()), rethrow);
+      co_spawn(executor, ask({executor, Local{}, ::dup(client.get())}, echo), rethrow);
+    }
+    context.run();
+  });
+}
 
 Contender asio() {
   return {"asio", chain, rearm, defer, timers};

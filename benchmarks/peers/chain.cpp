@@ -5,13 +5,13 @@
 
 #include <array>
 
-Chain::Chain(std::size_t pairs, std::size_t at_once, std::size_t hops)
-    : at_once_{at_once}, hops_{hops} {
-  while (size() < pairs) {
+Chain::Chain(std::size_t pairs, std::size_t at_once, std::size_t hops, Shape shape)
+    : shape_{shape}, at_once_{at_once}, hops_{hops} {
+  for (std::size_t i = 0; i < pairs; ++i) {
     std::array<int, 2> ends{};
     bench::require(::socketpair(AF_UNIX, SOCK_STREAM, 0, ends.data()) == 0, "too few descriptors");
     readers_.emplace_back(ends[0]);
-    writers_.emplace_back(ends[1]);
+    (shape == Shape::echo ? readers_ : writers_).emplace_back(ends[1]);
   }
 }
 
@@ -28,12 +28,12 @@ bool Chain::take(std::size_t link) const {
 }
 
 bool Chain::pass_on(std::size_t link) {
-  if (written_ < hops_) put((link + 1) % size());
+  if (written_ < hops_) put(shape_ == Shape::echo ? link ^ 1 : (link + 1) % size());
   return ++read_ == hops_;
 }
 
 void Chain::put(std::size_t link) {
-  if (::send(writers_[link].get(), "!", 1, MSG_DONTWAIT) != 1)
-    throw std::runtime_error{"send failed"};
+  const int other_end = shape_ == Shape::echo ? fd(link ^ 1) : writers_[link].get();
+  if (::send(other_end, "!", 1, MSG_DONTWAIT) != 1) throw std::runtime_error{"send failed"};
   ++written_;
 }

@@ -9,7 +9,10 @@
 
 class Chain {
  public:
-  Chain(std::size_t pairs, std::size_t at_once, std::size_t hops);
+  // In an echo, both ends of a pair are links, and each sends the byte back to the other.
+  enum class Shape { ring, echo };
+
+  Chain(std::size_t pairs, std::size_t at_once, std::size_t hops, Shape shape = Shape::ring);
 
   std::size_t size() const { return readers_.size(); }
   int fd(std::size_t link) const { return readers_[link].get(); }
@@ -28,6 +31,7 @@ class Chain {
 
   std::vector<net::Descriptor> readers_;
   std::vector<net::Descriptor> writers_;
+  Shape shape_;
   std::size_t at_once_;
   std::size_t hops_;
   std::size_t written_ = 0;

@@ -68,7 +68,7 @@ Seconds defer(int idle_fd, int& calls) {
   return bench::time_of([&] { ev_run(loop.get(), 0); });
 }
 
-Seconds timers(int& fired, Delay delay_us, bool cancels) {
+Seconds timers(int& fired, int timer_count, DelayOf delay_us, bool cancels) {
   const auto on_due = [](struct ev_loop*, ev_timer* timer, int) {
     ++*static_cast<int*>(timer->data);
   };

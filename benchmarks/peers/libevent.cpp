@@ -100,7 +100,7 @@ Seconds defer(int idle_fd, int& calls) {
   return bench::time_of([&] { event_base_dispatch(base.get()); });
 }
 
-Seconds timers(int& fired, Delay delay_us, bool cancels) {
+Seconds timers(int& fired, int timer_count, DelayOf delay_us, bool cancels) {
   const auto on_due = [](int, short, void* data) { ++*static_cast<int*>(data); };
   const auto base = make_base();
   // For many timers with a few delays, it advises a queue for each delay.

@@ -72,7 +72,7 @@ Seconds defer(int idle_fd, int& calls) {
   return bench::time_of([&] { loop.run(); });
 }
 
-Seconds timers(int& fired, Delay delay_us, bool cancels) {
+Seconds timers(int& fired, int timer_count, DelayOf delay_us, bool cancels) {
   const auto on_due = [](uv_timer_t* timer) { ++*static_cast<int*>(timer->data); };
   std::vector<uv_timer_t> all;
   Loop loop;

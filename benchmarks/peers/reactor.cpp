@@ -1,22 +1,14 @@
 // The jobs on step 6's reactor.
 #include "reactor.hpp"
 
-#include "peers/contender.hpp"
+#include "peers/loop_jobs.hpp"
 #include "pollers/pollers.hpp"
 
 using bench::Seconds;
-using std::chrono::microseconds;
 
 Seconds chain_on_reactor(const std::string& poller, Chain& chain) {
   Reactor reactor{make_poller(poller)};
-  const auto on_readable = [&](std::size_t link) {
-    if (chain.hop(link)) reactor.stop();
-  };
-  for (std::size_t link = 0; link < chain.size(); ++link) {
-    // A std::function holds two words without allocating.
-    reactor.watch(chain.fd(link), Interest::read, [&on_readable, link] { on_readable(link); });
-  }
-  return chain.time([&] { reactor.run(); });
+  return bench::run_chain(reactor, chain);
 }
 
 namespace {
@@ -62,21 +54,13 @@ struct Jobs {
     return bench::time_of([&] { reactor.run(); });
   }
 
-  static Seconds timers(int& fired, Delay delay_us, bool cancels) {
-    Reactor reactor{make_poller(poller)};
-    return bench::time_of([&] {
-      std::vector<TimerId> to_cancel;
-      to_cancel.reserve(cancels ? timer_count : 0);
-      for (int i = 0; i < timer_count; ++i) {
-        const TimerId timer = reactor.after(microseconds{delay_us(i)}, [&] { ++fired; });
-        if (cancels) to_cancel.push_back(timer);
-      }
-      for (const TimerId timer : to_cancel) reactor.cancel(timer);
-      reactor.run();
-    });
-  }
+  struct Loop : Reactor {
+    Loop() : Reactor{make_poller(poller)} {}
+  };
 
-  static Contender named(const char* name) { return {name, chain, rearm, defer, timers}; }
+  static Contender named(const char* name) {
+    return {name, chain, rearm, defer, bench::timers_job<Loop>};
+  }
 };
 
 }  // namespace

@@ -1,8 +1,31 @@
 # shellcheck shell=bash disable=SC2154
 # The benchmarks, and their charts.
 
+# bench_mine [OPTION...]: bench_yours is given three programs, with a dash for each that cannot run.
+bench_mine() {
+  local loop=- runtime=- both=-
+  need_part benchmarks
+  build bench_yours
+  if mine_passes loop.8; then
+    build_on_mine loop bench_loop
+    loop=$bin/bench_loop_mine
+  fi
+  if mine_passes runtime.6; then
+    build_on_mine runtime bench_runtime alone
+    runtime=$bin/bench_runtime_mine
+    if [ "$loop" != - ] && mine_passes loop; then
+      build_on_mine runtime bench_both
+      both=$bin/bench_both_mine
+    fi
+  fi
+  [ "$loop$runtime" != -- ] ||
+    refuse "there is nothing of yours to measure until ./workshop check loop.8 or runtime.6 passes"
+  exec "$bin/bench_yours" "$loop" "$runtime" "$both" "$@"
+}
+
 command_bench() {
   local suite=steps
+  if [ "${1:-}" = --mine ]; then bench_mine "${@:2}"; fi
   case ${1:--} in -*) ;; *) suite=$1 && shift ;; esac
   [ -e "$root/benchmarks/$suite.cpp" ] ||
     refuse "the benchmarks are: $(basename -s .cpp "$root"/benchmarks/*.cpp | xargs)"

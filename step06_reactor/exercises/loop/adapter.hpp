@@ -1,6 +1,10 @@
 // Included after an answer. It is all that is compiled again when the answer changes.
 #pragma once
 
+#ifdef LOOP_PROGRAM  // A program that calls the answer directly, in place of the checks.
+#include LOOP_PROGRAM
+#else
+
 #include <type_traits>
 
 #include "checks/any_loop.hpp"
@@ -103,7 +107,9 @@ std::unique_ptr<AnyLoop> adapt() {
 
 // NOLINTNEXTLINE(misc-definitions-in-headers): a program has one answer, so this is included once.
 std::unique_ptr<AnyLoop> make_loop() {
-  return adapt<::Reactor>();
+  return adapt< ::Reactor>();
 }
 
 }  // namespace mine
+
+#endif
