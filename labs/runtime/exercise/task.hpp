@@ -1,6 +1,14 @@
 // What your runtime is given: a loop, and some plumbing.
 #pragma once
 
+// The checks precompile these, so an answer that counts on them must find them in other programs.
+#include <coroutine>
+#include <deque>
+#include <future>
+#include <list>
+#include <set>
+#include <thread>
+
 #include "chat_limits.hpp"     // For stage 8.
 #include "net/descriptor.hpp"  // net::Descriptor closes a descriptor, once.
 #include "net/error.hpp"       // net::Error, net::connection_error and net::timeout_error.

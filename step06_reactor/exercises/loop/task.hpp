@@ -1,8 +1,16 @@
 // The three names that your loop is given.
 #pragma once
 
+// The checks precompile these, so an answer that counts on them must find them in other programs.
+#include <algorithm>
 #include <chrono>
 #include <functional>
+#include <map>
+#include <memory>
+#include <optional>
+#include <queue>
+#include <string>
+#include <vector>
 
 using Callback = std::function<void()>;
 using Clock = std::chrono::steady_clock;
