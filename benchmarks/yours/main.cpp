@@ -50,7 +50,7 @@ const std::vector<Job> runtime_jobs{
     {"children", 8,
      "Look at Scope, from runtime.4. When one child starts or ends, does it search or sweep them\n"
      "all? Give each a key or an iterator by which to remove it."},
-    {"stops", 8,
+    {"stoppable", 8,
      "Look at how a wait listens for a stop request, from runtime.5. Does a wait that ends search\n"
      "the token's callbacks for its own? Keep an iterator into a list."},
     {"queue", 8,
@@ -171,8 +171,8 @@ int main(int argc, char** argv) {
        .rounds = 5});
   const std::string slow = advice();
   fmt::print("{}", slow.empty() && status == 0 ? "\nNothing that was measured is slow.\n" : slow);
-  if (words[0] == "-") fmt::print("Your loop joins once ./workshop check loop.8 passes.\n");
-  if (words[1] == "-") fmt::print("Your runtime joins once ./workshop check runtime.6 passes.\n");
-  if (!HAS_libuv) fmt::print("libuv joins if it is installed.\n");
+  if (words[0] == "-") fmt::print("\nYour loop joins once ./workshop check loop.8 passes.\n");
+  if (words[1] == "-") fmt::print("\nYour runtime joins once ./workshop check runtime.6 passes.\n");
+  if (!HAS_libuv) fmt::print("\nlibuv joins if it is installed.\n");
   return status;
 }

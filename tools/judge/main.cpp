@@ -35,7 +35,9 @@ int program_command(const Invocation& invocation) {
 // passes NAME exits with 0 if the learner's answer passes that exercise, or that stage.
 int passes_command(const Invocation& invocation) {
   const Exercise exercise = invocation.exercise("passes: whether your answer does");
-  return is_begun(exercise) && is_solved_by(exercise, my_answer(exercise)) ? 0 : 1;
+  if (!is_begun(exercise)) return 1;
+  std::cerr << "Checking " << exercise.full_name() << " ...\n";
+  return is_solved_by(exercise, my_answer(exercise)) ? 0 : 1;
 }
 
 int editors_command(const Invocation& invocation) {
