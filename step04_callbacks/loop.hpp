@@ -4,15 +4,12 @@
 #include <functional>
 #include <queue>
 
-#include "trace/trace.hpp"
-
 class Loop {
  public:
   using Task = std::function<void()>;
 
   // Never runs the task: it only joins the back of the queue.
   void add(Task task);
-  void add(auto task, trace::Caller = {}) { add(Task{std::move(task)}); }  // For the replay.
   // Runs the tasks, and any that they add, until none is left.
   void run();
 

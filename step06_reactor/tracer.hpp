@@ -7,10 +7,7 @@
 
 class Tracer final : public Observer {
  public:
-  explicit Tracer(Reactor& reactor) : reactor_{reactor} {
-    reactor.observe(this);
-    trace::latest_caller = &Caller::latest;
-  }
+  explicit Tracer(Reactor& reactor) : reactor_{reactor} { reactor.observe(this); }
   ~Tracer() override { reactor_.observe(nullptr); }
 
   void on_watch(Callback& callback, int fd, Interest interest) override {

@@ -18,11 +18,6 @@ void unwatch(int fd, bool reads, bool writes);
 
 }  // namespace detail
 
-// For a loop with a Caller of its own: where that notes the line.
-inline thread_local Line* latest_caller = &Caller::latest;
-// For a runtime on top of the loop: where that notes its own caller, who counts for more.
-inline thread_local Line* latest_await = nullptr;
-
 inline void queued(std::function<void()>& callback) {
   if (detail::follows_callbacks) detail::follow(callback, {.place = Place::queue});
 }

@@ -23,7 +23,7 @@ std::string describe_calling(const Held& held) {
 }
 
 bool is_same_work(const Held& one, const Held& other) {
-  return one.place == other.place && is_same(one.line, other.line) && one.lane == other.lane &&
+  return one.place == other.place && one.type == other.type && one.lane == other.lane &&
          one.reads == other.reads && one.writes == other.writes;
 }
 
@@ -92,7 +92,6 @@ Journal::Ticket Journal::hold(Held held, Time now) {
     add({.kind = EventKind::holds,
          .what = describe_holding(held),
          .lane = held.lane,
-         .line = held.line,
          .subject = held},
         now);
   }
@@ -111,11 +110,7 @@ void Journal::begin_call(Ticket ticket, Time now) {
   }
   // Whether a queued task is worth an event is known only when it has run.
   if (held.place != Place::queue) {
-    add({.kind = EventKind::calls,
-         .what = describe_calling(held),
-         .lane = held.lane,
-         .line = held.line},
-        now);
+    add({.kind = EventKind::calls, .what = describe_calling(held), .lane = held.lane}, now);
   }
 }
 
@@ -123,13 +118,9 @@ void Journal::end_call(Time now) {
   if (!call_) return;
   const Held& held = call_->held;
   if (!call_->did_something && call_->queued_itself) {
-    find_nothing(held.lane, held.line, now);
+    find_nothing(held.lane, {}, now);
   } else if (!call_->did_something) {
-    add({.kind = EventKind::calls,
-         .what = describe_calling(held),
-         .lane = held.lane,
-         .line = held.line},
-        now);
+    add({.kind = EventKind::calls, .what = describe_calling(held), .lane = held.lane}, now);
   }
   call_.reset();
 }
@@ -139,23 +130,22 @@ void Journal::end_call_by_throw(Lane lane, Time now) {
   call_.reset();
 }
 
-void Journal::drop(Ticket ticket, Line line, Time now) {
+void Journal::drop(Ticket ticket, Time now) {
   const std::optional<Held> held = take(ticket);
   if (!held || held->place == Place::queue) return;
   const char* what =
       held->place == Place::timers ? "removed a timer" : "stopped watching a descriptor";
-  add({.kind = EventKind::drops, .what = what, .lane = held->lane, .line = line, .subject = held},
-      now);
+  add({.kind = EventKind::drops, .what = what, .lane = held->lane, .subject = held}, now);
 }
 
-void Journal::unwatch(int fd, bool reads, bool writes, Line line, Time now) {
+void Journal::unwatch(int fd, bool reads, bool writes, Time now) {
   for (const Ticket ticket : watches_of(fd)) {
     Held& held = held_.at(ticket);
     if ((held.reads && !reads) || (held.writes && !writes)) {
       held.reads = held.reads && !reads;
       held.writes = held.writes && !writes;
     } else {
-      drop(ticket, line, now);
+      drop(ticket, now);
     }
   }
 }

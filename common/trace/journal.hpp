@@ -32,8 +32,8 @@ class Journal {
   void end_call(Time now);
   void end_call_by_throw(Lane lane, Time now);
   // The loop no longer has that callback, if it still did.
-  void drop(Ticket ticket, Line line, Time now);
-  void unwatch(int fd, bool reads, bool writes, Line line, Time now);
+  void drop(Ticket ticket, Time now);
+  void unwatch(int fd, bool reads, bool writes, Time now);
   const Held* running() const { return call_ ? &call_->held : nullptr; }
 
   // With a sleep that is still going on ended now.

@@ -61,13 +61,6 @@ void merge_in_pairs(std::vector<Sleep>& sleeps) {
   sleeps.resize(sleeps.size() / 2);
 }
 
-// A line is taken once, so that what a loop does of its own accord is put down to none.
-Line take_caller() {
-  const Line caller = std::exchange(*latest_caller, {});
-  const Line await = latest_await != nullptr ? std::exchange(*latest_await, {}) : Line{};
-  return await.line() > 0 ? await : caller;
-}
-
 bool is_socket(int fd) {
   struct stat about {};
   return ::fstat(fd, &about) == 0 && S_ISSOCK(about.st_mode);
@@ -81,17 +74,15 @@ class Followed {
   Followed(const Followed&) = delete;
   Followed& operator=(const Followed&) = delete;
   ~Followed() {
-    tell([&](Journal& journal) { journal.drop(ticket_, take_caller(), state->now()); });
+    tell([&](Journal& journal) { journal.drop(ticket_, state->now()); });
   }
 
   void call() const {
     turn_to(lane_);
-    take_caller();
     tell([&](Journal& journal) { journal.begin_call(ticket_, state->now()); });
     try {
       callback_();
     } catch (...) {
-      take_caller();
       tell([](Journal& journal) { journal.end_call_by_throw(lane_in_hand, state->now()); });
       throw;
     }
@@ -139,7 +130,7 @@ void turn_to_progress() {
   if (!detail::follows_callbacks) return;
   const Lock lock{mutex};
   const Held* running = state->journal->running();
-  if (running != nullptr && running->lane == no_lane) state->run.progress = running->line;
+  if (running != nullptr && running->lane == no_lane) state->run.progress = running->type;
 }
 
 Lane current_lane() {
@@ -171,7 +162,6 @@ Asleep::Asleep(std::string_view call, int timeout_ms, Line line)
   const Lock lock{mutex};
   state->asleep_since = state->now();
   if (!state->journal) return;
-  take_caller();
   state->journal->add({.kind = EventKind::sleeps,
                        .what = "asleep in " + std::string{call},
                        .line = line,
@@ -192,7 +182,7 @@ Asleep::~Asleep() {
 }
 
 void detail::follow(std::function<void()>& callback, Held held) {
-  held.line = take_caller();
+  held.type = &callback.target_type();
   held.is_socket = held.fd >= 0 && is_socket(held.fd);
   std::unique_lock lock{mutex};
   if (state->descriptor_names.contains(held.fd)) {
@@ -208,7 +198,7 @@ void detail::follow(std::function<void()>& callback, Held held) {
 
 void detail::unwatch(int fd, bool reads, bool writes) {
   const Lock lock{mutex};
-  state->journal->unwatch(fd, reads, writes, take_caller(), state->now());
+  state->journal->unwatch(fd, reads, writes, state->now());
 }
 
 Recording::Recording(std::string program, const std::vector<std::string>& source_names,

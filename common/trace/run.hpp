@@ -7,6 +7,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <typeinfo>
 #include <vector>
 
 #include "trace/trace.hpp"
@@ -54,14 +55,10 @@ struct Held {
   Time delay{};
   bool repeats = false;
   Time due{};
-  Line line = {};  // That handed it over.
+  const std::type_info* type = nullptr;  // Each lambda has one of its own.
   Lane lane = no_lane;
   std::string_view name = {};  // Of a descriptor that is no source's.
 };
-
-inline bool is_same(Line one, Line other) {
-  return one.line() == other.line() && std::string_view{one.file_name()} == other.file_name();
-}
 
 // What the loop is holding in one place: how many, and the first few.
 struct Holding {
@@ -95,7 +92,7 @@ struct Run {
   std::vector<Sleep> sleeps;
   std::vector<Event> events;  // Only under --trace.
   std::size_t events_left_out = 0;
-  Line progress;  // That hands the loop the callback which draws the progress line.
+  const std::type_info* progress = nullptr;  // Of the callback that draws the progress line.
   Time wall{};
   Time cpu{};
   std::size_t empty_reads = 0;

@@ -14,13 +14,6 @@ inline constexpr Lane no_lane = -1;
 // The line of the program that caused an event. Line{} is none.
 using Line = std::source_location;
 
-// A last parameter for a loop's functions, which nobody passes: the compiler makes one at each
-// call. What the loop next tells the trace is put down to that line.
-struct Caller {
-  Caller(Line line = Line::current()) { latest = line; }
-  static inline thread_local Line latest;
-};
-
 enum class Phase { connecting, waiting, receiving, recording, idle };
 
 // From now on, `lane` is in this phase. Any thread may call it.

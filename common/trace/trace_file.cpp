@@ -91,15 +91,13 @@ class Tables {
                   held.writes,
                   held.is_socket,
                   is_timer ? held.due : Time{},
-                  key_of(held.line)};
+                  held.type};
     const auto [entry, is_new] = numbers_.try_emplace(key, numbers_.size());
     if (!is_new) return entry->second;
-    if (held.lane == no_lane && held.line.line() > 0 && is_same(held.line, run_.progress)) {
+    if (held.lane == no_lane && held.type == run_.progress) {
       held.name = is_timer ? "the progress timer" : "the progress line";
     }
-    Value callback = describe(held);
-    add_code(held.line, "", callback);
-    callbacks_.append(callback);
+    callbacks_.append(describe(held));
     return entry->second;
   }
 
@@ -108,7 +106,7 @@ class Tables {
 
  private:
   using LineKey = std::pair<std::size_t, std::string_view>;
-  using Key = std::tuple<Lane, bool, int, bool, bool, bool, Time, LineKey>;
+  using Key = std::tuple<Lane, bool, int, bool, bool, bool, Time, const std::type_info*>;
 
   static LineKey key_of(Line line) { return {line.line(), line.file_name()}; }
 

@@ -4,13 +4,8 @@
 #include <atomic>
 #include <list>
 #include <memory>
-#include <source_location>
 
 #include "reactor.hpp"
-
-// Only for the replay: before a wait calls the reactor, it may note the line of its co_await.
-using Where = std::source_location;
-inline thread_local Where awaited_at;
 
 // Not a std::exception, so that a handler for errors lets it pass.
 struct Stopped {};

@@ -10,9 +10,8 @@
 // If that request is what ended it, throws a net::Error.
 template <class Work>
 std::invoke_result_t<Work, Context> with_deadline(Context context, Clock::duration timeout,
-                                                  Work work, Where where = Where::current()) {
+                                                  Work work) {
   StopSwitch deadline{context};
-  awaited_at = where;
   const TimerId timer = context.reactor.after(timeout, [&] { deadline.request_stop(); });
   const AtExit cancel{[&] { context.reactor.cancel(timer); }};
   try {

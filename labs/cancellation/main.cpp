@@ -28,7 +28,6 @@ static int search_and_report(int argc, char** argv, bool& was_interrupted) {
 }
 
 int main(int argc, char** argv) {
-  trace::latest_await = &awaited_at;
   bool was_interrupted = false;
   const int status = search_and_report(argc, argv, was_interrupted);
   // A shell stops its script only if the signal is what ended the program.

@@ -10,7 +10,6 @@
 #include "condition.hpp"
 #include "net/descriptor.hpp"
 #include "net/error.hpp"
-#include "trace/trace.hpp"
 
 // It must outlive its tasks. They throw net::Error.
 class AsyncSocket {
@@ -30,33 +29,32 @@ class AsyncSocket {
   }
 
   // Either may end too soon, so try the call, and be ready to wait again.
-  Condition::Wait readable(const Context& context, Where where = Where::current()) {
+  Condition::Wait readable(const Context& context) {
     if (reader_.has_waiters()) throw std::logic_error{"the socket already has a reader"};
-    watch_for(writer_.has_waiters() ? Interest::read_or_write : Interest::read, where);
-    return reader_.wait(context, where);
+    watch_for(writer_.has_waiters() ? Interest::read_or_write : Interest::read);
+    return reader_.wait(context);
   }
-  Condition::Wait writable(const Context& context, Where where = Where::current()) {
+  Condition::Wait writable(const Context& context) {
     if (writer_.has_waiters()) throw std::logic_error{"the socket already has a writer"};
-    watch_for(reader_.has_waiters() ? Interest::read_or_write : Interest::write, where);
-    return writer_.wait(context, where);
+    watch_for(reader_.has_waiters() ? Interest::read_or_write : Interest::write);
+    return writer_.wait(context);
   }
 
   // Some bytes, or "" if the peer has closed its end.
-  Task<std::string> read(Context context, Where where = Where::current()) {
+  Task<std::string> read(Context context) {
     while (true) {
-      // Waiting first gives the others a turn, however fast the peer.
-      co_await readable(context, where);
+      co_await readable(context);  // Waiting first gives the others a turn, however fast the peer.
       if (auto bytes = try_read()) co_return std::move(*bytes);
     }
   }
 
-  Task<> write_all(Context context, std::string bytes, Where where = Where::current()) {
+  Task<> write_all(Context context, std::string bytes) {
     context.throw_if_stopped();
     for (std::string_view rest = bytes; !rest.empty();) {
       const ssize_t count = ::send(fd(), rest.data(), rest.size(), MSG_NOSIGNAL);
       if (count < 0 && errno != EWOULDBLOCK) throw net::connection_error("send", errno);
       if (count > 0) rest.remove_prefix(count);
-      if (!rest.empty()) co_await writable(context, where);
+      if (!rest.empty()) co_await writable(context);
     }
   }
 
@@ -85,9 +83,8 @@ class AsyncSocket {
   }
 
   // With epoll, each change is a system call. So a watch stays after its wait, for the next one.
-  void watch_for(std::optional<Interest> interest, Where where = Where::current()) {
+  void watch_for(std::optional<Interest> interest) {
     if (std::exchange(interest_, interest) == interest) return;
-    awaited_at = where;
     interest ? reactor_.watch(fd(), *interest, [this] { on_ready(); }) : reactor_.unwatch(fd());
   }
 

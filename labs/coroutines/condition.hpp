@@ -12,8 +12,8 @@ class Condition {
   // It lives in the waiting task's frame, and leaves nothing behind if that is destroyed.
   class Wait : public std::suspend_always {
    public:
-    Wait(Condition& condition, Context context, Where where)
-        : line_{condition.line_}, context_{std::move(context)}, where_{where} {}
+    Wait(Condition& condition, Context context)
+        : line_{condition.line_}, context_{std::move(context)} {}
     Wait(const Wait&) = delete;
     ~Wait() {
       if (place_) leave_line();
@@ -39,13 +39,11 @@ class Condition {
     // A timer, because a tick cannot be taken back.
     void wake() {
       leave_line();
-      awaited_at = where_;
       timer_ = context_.reactor.after({}, [task = task_] { task.resume(); });
     }
 
     std::list<Wait*>& line_;
     Context context_;
-    Where where_;
     std::coroutine_handle<> task_;
     std::optional<std::list<Wait*>::iterator> place_;
     TimerId timer_{};
@@ -53,9 +51,7 @@ class Condition {
     bool was_stopped_ = false;
   };
 
-  Wait wait(Context context, Where where = Where::current()) {
-    return {*this, std::move(context), where};
-  }
+  Wait wait(Context context) { return {*this, std::move(context)}; }
   bool has_waiters() const { return !line_.empty(); }
 
   // They go on in the next turn, and never inside the caller.
@@ -78,9 +74,8 @@ class Condition {
   std::list<Wait*> line_;
 };
 
-inline Task<> sleep_for(Context context, Clock::duration delay, Where where = Where::current()) {
+inline Task<> sleep_for(Context context, Clock::duration delay) {
   Condition alarm;
-  awaited_at = where;
   const TimerId timer = context.reactor.after(delay, [&] { alarm.resume_one(); });
   const AtExit cancel{[&] { context.reactor.cancel(timer); }};
   co_await alarm.wait(context);

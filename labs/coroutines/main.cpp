@@ -4,7 +4,6 @@
 #include "styles/search_run.hpp"
 
 int main(int argc, char** argv) {
-  trace::latest_await = &awaited_at;
   SearchRun run{argc, argv};
   return run.report_on(
       [&] { run_task(run.reactor, search_all({run.reactor}, run.search, run.recorder)); });

@@ -24,7 +24,7 @@ Channel::~Channel() {
   stop(Interest::read_or_write);
 }
 
-void Channel::start(Interest interest, Callback callback, Caller) {
+void Channel::start(Interest interest, Callback callback) {
   const bool reads = interest != Interest::write;
   const bool writes = interest != Interest::read;
   Reactor::Watch& watch = reactor_->watches_[fd_];
@@ -42,7 +42,7 @@ void Channel::start(Interest interest, Callback callback, Caller) {
 }
 
 // A callback often stops only to start again, so the poller is not told until the turn ends.
-void Channel::stop(Interest interest, Caller) {
+void Channel::stop(Interest interest) {
   if (!reads_ && !writes_) return;
   Reactor::Watch& watch = reactor_->watches_[fd_];
   reactor_->stopped_.push_back(fd_);

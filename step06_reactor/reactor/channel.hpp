@@ -13,9 +13,9 @@ class Channel {
 
   // Calls back in each turn in which the descriptor is ready for that. It can have one reader and
   // one writer, and a second of either throws std::logic_error.
-  void start(Interest interest, Callback callback, Caller = {});
+  void start(Interest interest, Callback callback);
   // Does nothing if this channel has not started that.
-  void stop(Interest interest, Caller = {});
+  void stop(Interest interest);
 
  private:
   Reactor* reactor_;  // Null once it has been moved.

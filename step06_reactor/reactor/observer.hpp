@@ -1,16 +1,8 @@
 // A way to look on while a reactor works, for a trace or a profiler.
 #pragma once
 
-#include <source_location>
-
 #include "callback.hpp"
 #include "poller.hpp"
-
-// A last parameter that nobody passes. It lets an observer see which line has called the reactor.
-struct Caller {
-  Caller(std::source_location line = std::source_location::current()) { latest = line; }
-  static inline thread_local std::source_location latest;
-};
 
 class Observer {
  public:
@@ -23,6 +15,7 @@ class Observer {
   virtual void on_next_tick(Callback&) {}
   virtual void on_start(Callback& callback, int fd, Interest what) { on_watch(callback, fd, what); }
   virtual void on_stop(int /*fd*/, bool /*reader*/, bool /*writer*/) {}  // Both are a channel's.
+
   virtual void on_unwatch(int /*fd*/) {}
   virtual void before_wait(int /*timeout_ms*/) {}
   virtual void after_wait() {}

@@ -28,17 +28,17 @@ Reactor::~Reactor() {
   }
 }
 
-void Reactor::future_tick(Callback callback, Caller) {
+void Reactor::future_tick(Callback callback) {
   if (observer_) observer_->on_future_tick(callback);
   future_ticks_.push(std::move(callback));
 }
 
-void Reactor::next_tick(Callback callback, Caller) {
+void Reactor::next_tick(Callback callback) {
   if (observer_) observer_->on_next_tick(callback);
   next_ticks_.push(std::move(callback));
 }
 
-void Reactor::watch(int fd, Interest interest, Callback callback, Caller) {
+void Reactor::watch(int fd, Interest interest, Callback callback) {
   Watch& watch = watch_of(fd);
   if (watch.channels > 0) throw std::logic_error{"a descriptor with a channel cannot be watched"};
   const std::uint64_t made_in_turn = watch.interest ? watch.reader.made_in_turn : turn_;
@@ -48,7 +48,7 @@ void Reactor::watch(int fd, Interest interest, Callback callback, Caller) {
   watch.reader = watch.writer = {std::make_shared<Callback>(std::move(callback)), made_in_turn};
 }
 
-void Reactor::unwatch(int fd, Caller) {
+void Reactor::unwatch(int fd) {
   if (fd < 0 || fd >= std::ssize(watches_) || watches_[fd].channels > 0) return;
   tell_poller(fd, false, false);
   // Destroyed last, when all is in order again: what it owns may call the reactor as it goes.
@@ -65,11 +65,20 @@ TimerId Reactor::set_timer(Delay wanted, bool repeats, Callback& callback) {
 
 void Reactor::run() {
   if (std::exchange(is_running_, true)) throw std::logic_error{"a callback called Reactor::run"};
-  const std::shared_ptr<void> however_it_ends{nullptr, [this](void*) { is_running_ = false; }};
   is_stopped_ = false;
-  drain_next_ticks();
-  tell_poller_of_stops();
-  while (!is_stopped_ && has_work()) take_turn();
+  try {
+    drain_next_ticks();
+    tell_poller_of_stops();
+    while (!is_stopped_ && has_work()) take_turn();
+  } catch (...) {
+    is_running_ = false;
+    throw;
+  }
+  is_running_ = false;
+}
+
+bool Reactor::has_work() const {
+  return watch_count_ > 0 || !timers_.empty() || !future_ticks_.empty();
 }
 
 // Whatever is added during a turn waits for the next, so only next ticks can keep a turn going.

@@ -29,7 +29,6 @@ void ask_again(Queue& queue, int times) {
     trace::empty_read();
     if (times > 1) ask_again(queue, times - 1);
   });
-  const trace::Caller caller{};
   trace::queued(queue.back());
 }
 
@@ -110,7 +109,7 @@ TEST(Recording, ATaskThatOnlyQueuesItselfAgainFoldsIntoOneEvent) {
                                          "received", "spinning", "ran a task"));
   EXPECT_EQ(run.events[2].count, 499);
   EXPECT_EQ(run.events[2].holding[0].count, 1);
-  EXPECT_THAT(run.events[3].running->line.function_name(), HasSubstr("ask_again"));
+  EXPECT_THAT(run.events[3].running->type->name(), HasSubstr("ask_again"));
   EXPECT_EQ(run.events[3].running->lane, 0);
   EXPECT_EQ(run.empty_reads, 1000);
 }
@@ -168,18 +167,6 @@ TEST(Recording, ASharedDescriptorHasAReaderAndAWriterAndAnyOtherHasOneWatch) {
   EXPECT_EQ(events[3].holding[1].count, 3);
   EXPECT_TRUE(events[4].subject->reads);
   EXPECT_TRUE(events[4].holding[1].first.at(1).writes);
-}
-
-TEST(Recording, ALineIsPutDownForOneEventOnly) {
-  const trace::Recording recording{"step", {}, trace::Detail::replay};
-  std::function<void()> timer = [] {};
-  const trace::Line here = trace::Line::current();
-  const trace::Caller caller{here};
-  trace::timed(timer, 1h, false);
-  timer = nullptr;
-  const std::vector<trace::Event> events = recording.so_far().events;
-  EXPECT_EQ(events.at(0).line.line(), here.line());
-  EXPECT_EQ(events.at(1).line.line(), 0);
 }
 
 TEST(Recording, KeepsABoundedNumberOfSleepsAndEvents) {

@@ -14,12 +14,12 @@ void Loop::add(Task task) {
   tasks_.push(std::move(task));
 }
 
-void Loop::watch(int fd, Interest interest, Task task, Caller) {
+void Loop::watch(int fd, Interest interest, Task task) {
   trace::watched(task, fd, interest == Interest::read, interest == Interest::write);
   watches_[fd] = {interest, std::move(task)};
 }
 
-void Loop::unwatch(int fd, Caller) {
+void Loop::unwatch(int fd) {
   trace::unwatched(fd);
   watches_.erase(fd);
 }

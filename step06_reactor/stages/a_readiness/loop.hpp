@@ -6,10 +6,6 @@
 #include <queue>
 #include <vector>
 
-#include "trace/trace.hpp"
-
-using trace::Caller;
-
 enum class Interest { read, write };
 
 class Loop {
@@ -18,11 +14,10 @@ class Loop {
 
   // Never runs the task: it only joins the back of the queue.
   void add(Task task);
-  void add(auto task, trace::Caller = {}) { add(Task{std::move(task)}); }  // For the replay.
   // Runs the task each time that fd is ready. Replaces any earlier watch of it.
-  void watch(int fd, Interest interest, Task task, Caller = {});
+  void watch(int fd, Interest interest, Task task);
   // Call it before closing fd. Does nothing if fd is not watched.
-  void unwatch(int fd, Caller = {});
+  void unwatch(int fd);
 
   // Runs the tasks, and any that they add, until none is left.
   void run();

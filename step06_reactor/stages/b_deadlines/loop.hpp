@@ -9,10 +9,6 @@
 #include <utility>
 #include <vector>
 
-#include "trace/trace.hpp"
-
-using trace::Caller;
-
 enum class Interest { read, write };
 
 using Clock = std::chrono::steady_clock;
@@ -25,16 +21,15 @@ class Loop {
 
   // Never runs the task: it only joins the back of the queue.
   void add(Task task);
-  void add(auto task, trace::Caller = {}) { add(Task{std::move(task)}); }  // For the replay.
   // Runs the task each time that fd is ready. Replaces any earlier watch of it.
-  void watch(int fd, Interest interest, Task task, Caller = {});
+  void watch(int fd, Interest interest, Task task);
   // Call it before closing fd. Does nothing if fd is not watched.
-  void unwatch(int fd, Caller = {});
+  void unwatch(int fd);
 
   // A timer may be late, but is never early.
-  TimerId after(Clock::duration delay, Task task, Caller = {});
+  TimerId after(Clock::duration delay, Task task);
   // Does nothing if the timer has already gone.
-  void cancel(TimerId id, Caller = {}) { timers_.erase(id); }
+  void cancel(TimerId id) { timers_.erase(id); }
 
   // Runs the tasks, and any that they add, until none is left.
   void run();

@@ -20,17 +20,17 @@ static Callback take_first(std::queue<Callback>& queue) {
   return callback;
 }
 
-void Reactor::future_tick(Callback callback, Caller) {
+void Reactor::future_tick(Callback callback) {
   trace::queued(callback);
   future_ticks_.push(std::move(callback));
 }
 
-void Reactor::next_tick(Callback callback, Caller) {
+void Reactor::next_tick(Callback callback) {
   trace::queued_ahead(callback);
   next_ticks_.push(std::move(callback));
 }
 
-void Reactor::watch(int fd, Interest interest, Callback callback, Caller) {
+void Reactor::watch(int fd, Interest interest, Callback callback) {
   Watch& watch = watches_[fd];
   const std::uint64_t made_in_turn = watch.callback ? watch.made_in_turn : turn_;
   trace::watched(callback, fd, interest != Interest::write, interest != Interest::read);
@@ -38,13 +38,13 @@ void Reactor::watch(int fd, Interest interest, Callback callback, Caller) {
   watch = {std::make_shared<Callback>(std::move(callback)), made_in_turn, interest};
 }
 
-void Reactor::unwatch(int fd, Caller) {
+void Reactor::unwatch(int fd) {
   trace::unwatched(fd);
   // Destroyed last, when all is in order again: what it owns may call the reactor as it goes.
   const auto removed = watches_.extract(fd);
 }
 
-TimerId Reactor::after(Delay wanted, Callback callback, Caller) {
+TimerId Reactor::after(Delay wanted, Callback callback) {
   // Long enough not to be due in this turn, and short enough not to overflow the clock.
   const auto delay =
       std::chrono::ceil<Clock::duration>(std::clamp<Delay>(wanted, 1ns, std::chrono::years{100}));

@@ -9,9 +9,6 @@
 #include <vector>
 
 #include "callback.hpp"
-#include "trace/trace.hpp"
-
-using trace::Caller;
 
 enum class Interest { read, write };
 
@@ -24,18 +21,18 @@ class Reactor {
   using Delay = std::chrono::duration<double, Clock::period>;
 
   // Calls back in each turn in which fd is ready. Replaces any earlier watch of it.
-  void watch(int fd, Interest interest, Callback callback, Caller = {});
+  void watch(int fd, Interest interest, Callback callback);
   // Call it before closing fd. Does nothing if fd is not watched.
-  void unwatch(int fd, Caller = {});
+  void unwatch(int fd);
 
   // A timer may be late, but is never early.
-  TimerId after(Delay wanted, Callback callback, Caller = {});
-  void cancel(TimerId id, Caller = {}) { const auto removed = timers_.extract(id); }
+  TimerId after(Delay wanted, Callback callback);
+  void cancel(TimerId id) { const auto removed = timers_.extract(id); }
 
   // Calls back in the next turn, after sockets and timers have had theirs.
-  void future_tick(Callback callback, Caller = {});
+  void future_tick(Callback callback);
   // Calls back as soon as the running callback returns, before anything else.
-  void next_tick(Callback callback, Caller = {});
+  void next_tick(Callback callback);
 
   // Takes turns until nothing is left to wait for. What a callback throws comes out of here.
   void run();

@@ -20,17 +20,17 @@ static Callback take_first(std::queue<Callback>& queue) {
 
 Reactor::Reactor() : Reactor{std::make_unique<PollPoller>()} {}
 
-void Reactor::future_tick(Callback callback, Caller) {
+void Reactor::future_tick(Callback callback) {
   trace::queued(callback);
   future_ticks_.push(std::move(callback));
 }
 
-void Reactor::next_tick(Callback callback, Caller) {
+void Reactor::next_tick(Callback callback) {
   trace::queued_ahead(callback);
   next_ticks_.push(std::move(callback));
 }
 
-void Reactor::watch(int fd, Interest interest, Callback callback, Caller) {
+void Reactor::watch(int fd, Interest interest, Callback callback) {
   if (fd < 0) throw std::invalid_argument{"a descriptor cannot be negative"};
   if (fd >= std::ssize(watches_)) watches_.resize(fd + 1);
   Watch& watch = watches_[fd];
@@ -43,7 +43,7 @@ void Reactor::watch(int fd, Interest interest, Callback callback, Caller) {
   watch = {std::make_shared<Callback>(std::move(callback)), made_in_turn, interest};
 }
 
-void Reactor::unwatch(int fd, Caller) {
+void Reactor::unwatch(int fd) {
   if (fd < 0 || fd >= std::ssize(watches_) || !watches_[fd].callback) return;
   poller_->unwatch(fd);
   --watch_count_;

@@ -6,9 +6,6 @@
 
 #include "poller.hpp"
 #include "timer_heap.hpp"
-#include "trace/trace.hpp"
-
-using trace::Caller;
 
 class Reactor {
  public:
@@ -19,19 +16,19 @@ class Reactor {
   explicit Reactor(std::unique_ptr<Poller> poller) : poller_{std::move(poller)} {}
 
   // Calls back in each turn in which fd is ready. Replaces any earlier watch of it.
-  void watch(int fd, Interest interest, Callback callback, Caller = {});
+  void watch(int fd, Interest interest, Callback callback);
   // Call it before closing fd. Does nothing if fd is not watched.
-  void unwatch(int fd, Caller = {});
+  void unwatch(int fd);
 
   // A timer may be late, but is never early.
-  TimerId after(Delay delay, Callback then, Caller = {}) { return set_timer(delay, false, then); }
-  TimerId every(Delay period, Callback then, Caller = {}) { return set_timer(period, true, then); }
-  void cancel(TimerId id, Caller = {}) { timers_.cancel(id); }
+  TimerId after(Delay delay, Callback callback) { return set_timer(delay, false, callback); }
+  TimerId every(Delay interval, Callback callback) { return set_timer(interval, true, callback); }
+  void cancel(TimerId id) { timers_.cancel(id); }
 
   // Calls back in the next turn, after sockets and timers have had theirs.
-  void future_tick(Callback callback, Caller = {});
+  void future_tick(Callback callback);
   // Calls back as soon as the running callback returns, before anything else.
-  void next_tick(Callback callback, Caller = {});
+  void next_tick(Callback callback);
 
   // Takes turns until nothing is left to wait for. What a callback throws comes out of here.
   void run();

@@ -27,17 +27,17 @@ Reactor::~Reactor() {
   }
 }
 
-void Reactor::future_tick(Callback callback, Caller) {
+void Reactor::future_tick(Callback callback) {
   if (observer_) observer_->on_future_tick(callback);
   future_ticks_.push(std::move(callback));
 }
 
-void Reactor::next_tick(Callback callback, Caller) {
+void Reactor::next_tick(Callback callback) {
   if (observer_) observer_->on_next_tick(callback);
   next_ticks_.push(std::move(callback));
 }
 
-void Reactor::watch(int fd, Interest interest, Callback callback, Caller) {
+void Reactor::watch(int fd, Interest interest, Callback callback) {
   if (fd < 0) throw std::invalid_argument{"a descriptor cannot be negative"};
   if (fd >= std::ssize(watches_)) watches_.resize(fd + 1);
   Watch& watch = watches_[fd];
@@ -50,7 +50,7 @@ void Reactor::watch(int fd, Interest interest, Callback callback, Caller) {
   watch = {std::make_shared<Callback>(std::move(callback)), made_in_turn, interest};
 }
 
-void Reactor::unwatch(int fd, Caller) {
+void Reactor::unwatch(int fd) {
   if (fd < 0 || fd >= std::ssize(watches_) || !watches_[fd].callback) return;
   poller_->unwatch(fd);
   --watch_count_;
@@ -69,10 +69,19 @@ TimerId Reactor::set_timer(Delay wanted, bool repeats, Callback& callback) {
 
 void Reactor::run() {
   if (std::exchange(is_running_, true)) throw std::logic_error{"a callback called Reactor::run"};
-  const std::shared_ptr<void> however_it_ends{nullptr, [this](void*) { is_running_ = false; }};
   is_stopped_ = false;
-  drain_next_ticks();
-  while (!is_stopped_ && has_work()) take_turn();
+  try {
+    drain_next_ticks();
+    while (!is_stopped_ && has_work()) take_turn();
+  } catch (...) {
+    is_running_ = false;
+    throw;
+  }
+  is_running_ = false;
+}
+
+bool Reactor::has_work() const {
+  return watch_count_ > 0 || !timers_.empty() || !future_ticks_.empty();
 }
 
 // Whatever is added during a turn waits for the next, so only next ticks can keep a turn going.

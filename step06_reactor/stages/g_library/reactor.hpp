@@ -20,19 +20,19 @@ class Reactor {
   ~Reactor();
 
   // Calls back in each turn in which fd is ready. Replaces any earlier watch of it.
-  void watch(int fd, Interest interest, Callback callback, Caller = {});
+  void watch(int fd, Interest interest, Callback callback);
   // Call it before closing fd. Does nothing if fd is not watched.
-  void unwatch(int fd, Caller = {});
+  void unwatch(int fd);
 
   // A timer may be late, but is never early.
-  TimerId after(Delay delay, Callback then, Caller = {}) { return set_timer(delay, false, then); }
-  TimerId every(Delay period, Callback then, Caller = {}) { return set_timer(period, true, then); }
-  void cancel(TimerId id, Caller = {}) { timers_.cancel(id); }
+  TimerId after(Delay delay, Callback callback) { return set_timer(delay, false, callback); }
+  TimerId every(Delay interval, Callback callback) { return set_timer(interval, true, callback); }
+  void cancel(TimerId id) { timers_.cancel(id); }
 
   // Calls back in the next turn, after sockets and timers have had theirs.
-  void future_tick(Callback callback, Caller = {});
+  void future_tick(Callback callback);
   // Calls back as soon as the running callback returns, before anything else.
-  void next_tick(Callback callback, Caller = {});
+  void next_tick(Callback callback);
 
   // Takes turns until nothing is left to wait for. What a callback throws comes out of here.
   // A callback may not call it: that throws std::logic_error.
@@ -50,7 +50,7 @@ class Reactor {
     Interest interest = Interest::read;
   };
 
-  bool has_work() const { return watch_count_ > 0 || !timers_.empty() || !future_ticks_.empty(); }
+  bool has_work() const;
   void take_turn();
   std::vector<Poller::Event> wait();
   void call_watch(int fd);

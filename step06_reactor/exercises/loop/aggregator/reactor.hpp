@@ -8,7 +8,6 @@
 namespace mine {
 
 using TimerId = std::any;
-using trace::Caller;
 
 // Passes each call on to the answer, and tells the trace.
 class Reactor {
@@ -16,30 +15,30 @@ class Reactor {
   Reactor() : Reactor{make_loop()} {}
   explicit Reactor(std::unique_ptr<AnyLoop> loop) : loop_{std::move(loop)} {}
 
-  void watch(int fd, Interest interest, Callback callback, Caller = {}) {
+  void watch(int fd, Interest interest, Callback callback) {
     trace::watched(callback, fd, interest != Interest::write, interest != Interest::read);
     loop_->watch(fd, interest, std::move(callback));
   }
-  void unwatch(int fd, Caller = {}) {
+  void unwatch(int fd) {
     trace::unwatched(fd);
     loop_->unwatch(fd);
   }
 
-  TimerId after(Clock::duration delay, Callback callback, Caller = {}) {
+  TimerId after(Clock::duration delay, Callback callback) {
     trace::timed(callback, delay, false);
     return loop_->after(delay, std::move(callback));
   }
-  TimerId every(Clock::duration interval, Callback callback, Caller = {}) {
+  TimerId every(Clock::duration interval, Callback callback) {
     trace::timed(callback, interval, true);
     return loop_->every(interval, std::move(callback));
   }
-  void cancel(const TimerId& id, Caller = {}) { loop_->cancel(id); }
+  void cancel(const TimerId& id) { loop_->cancel(id); }
 
-  void future_tick(Callback callback, Caller = {}) {
+  void future_tick(Callback callback) {
     trace::queued(callback);
     loop_->future_tick(std::move(callback));
   }
-  void next_tick(Callback callback, Caller = {}) {
+  void next_tick(Callback callback) {
     trace::queued_ahead(callback);
     loop_->next_tick(std::move(callback));
   }
