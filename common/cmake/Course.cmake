@@ -50,6 +50,20 @@ function(optimise_lightly target)
   endif()
 endfunction()
 
+# keep_lines(TARGET...) gives them line tables, from which a trace learns who called a loop.
+function(keep_lines)
+  string(TOUPPER "${CMAKE_BUILD_TYPE}" type)
+  foreach(target ${ARGN})
+    if(NOT " ${CMAKE_CXX_FLAGS} ${CMAKE_CXX_FLAGS_${type}}" MATCHES " -g")
+      target_compile_options(${target} PRIVATE -g1)
+    endif()
+    # A tail call leaves no frame. The labs keep theirs: g++ needs them to go from task to task.
+    if(PROJECT_NAME MATCHES "^step" OR folder MATCHES "^step")
+      target_compile_options(${target} PRIVATE -fno-optimize-sibling-calls)
+    endif()
+  endforeach()
+endfunction()
+
 include("${CMAKE_CURRENT_LIST_DIR}/Libraries.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/Tests.cmake")
 

@@ -9,6 +9,10 @@ if(IS_DIRECTORY "${compiler_prefix}/conda-meta")
   set(CMAKE_FIND_ROOT_PATH_MODE_INCLUDE ONLY)
   set(CMAKE_FIND_ROOT_PATH_MODE_LIBRARY ONLY)
   set(CMAKE_FIND_ROOT_PATH_MODE_PACKAGE ONLY)
+  file(GLOB addr2line "${compiler_prefix}/bin/*-addr2line") # CMake misses it, for its prefix.
+  if(addr2line)
+    list(GET addr2line 0 CMAKE_ADDR2LINE)
+  endif()
 endif()
 
 # find_c_library(NAME HEADER) defines unblock::NAME, for a library that ships no CMake files.

@@ -43,10 +43,29 @@ std::size_t line_of_call(const std::vector<std::string>& lines, std::size_t mark
 
 }  // namespace
 
-Code quote(const fs::path& program, const fs::path& file, std::size_t line, std::string_view call) {
+std::string name_in_course(const fs::path& file) {
   const fs::path path = real_path(file);
   const bool is_ours = is_inside(path, COURSE_FOLDER);
-  Code code{is_ours ? path.lexically_relative(real_path(COURSE_FOLDER)) : path.filename(), line};
+  return is_ours ? path.lexically_relative(real_path(COURSE_FOLDER)) : path.filename();
+}
+
+std::size_t line_of_await(const fs::path& file, std::size_t line, std::string_view call) {
+  const std::vector<std::string> lines = read_lines(real_path(file));
+  if (line > lines.size()) return line;
+  const auto indent = [&](std::size_t at) { return lines[at - 1].find_first_not_of(" \t"); };
+  if (lines[line - 1].find('}') != indent(line)) return line;
+  std::size_t found = line;
+  for (std::size_t at = line - 1; at > 0 && indent(at) > indent(line); --at) {
+    const std::size_t await = lines[at - 1].find("co_await");
+    if (lines[at - 1].find(std::string{call} + "(", await) == std::string::npos) continue;
+    found = found == line ? at : 0;
+  }
+  return found;
+}
+
+Code quote(const fs::path& program, const fs::path& file, std::size_t line, std::string_view call) {
+  const fs::path path = real_path(file);
+  Code code{name_in_course(path), line};
   const std::vector<std::string> lines = read_lines(path);
   std::error_code absent;
   const fs::path real_program = canonical(program, absent);

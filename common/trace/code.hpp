@@ -9,12 +9,20 @@
 namespace trace {
 
 struct Code {
-  std::string file;  // From the course's folder, if it is in there.
+  std::string file;  // As name_in_course() gives it.
   std::size_t line = 0;
   std::size_t first_line = 0;
   std::vector<std::string> lines = {};  // That one, and some on each side.
   std::string why_missing = {};         // If there are none.
 };
+
+// The real file's path from the course's folder, or if it is not in there, its name alone.
+std::string name_in_course(const std::filesystem::path& file);
+
+// g++ puts the call in `co_await call()` down to the brace that ends the coroutine. From such a
+// line this finds the co_await, or gives 0 if several make that call. Any other line stays.
+std::size_t line_of_await(const std::filesystem::path& file, std::size_t line,
+                          std::string_view call);
 
 // `file` and `line` are as the compiler gave them. If that line only tells the trace of a system
 // call, and `call` names it, then the call's own line is quoted instead.

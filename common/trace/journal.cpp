@@ -1,6 +1,8 @@
 // What counts as an event, and what as spinning.
 #include "trace/journal.hpp"
 
+#include "trace/stack.hpp"
+
 namespace trace {
 namespace {
 
@@ -55,15 +57,27 @@ void Journal::add(Event event, Time now) {
 void Journal::find_nothing(Lane lane, Line line, Time now) {
   if (left_out_ > 0) return;
   const char* call = call_ ? "" : "recv";
+  const std::size_t stack = call_ ? call_->held.stack : 0;
   if (!events_.empty() && events_.back().kind == EventKind::spins) {
     ++events_.back().count;
     events_.back().end = now;
   } else if (idle_lanes_.insert(lane).second) {
     const char* what =
         call_ ? "found nothing to do, and queued itself again" : "found nothing to read";
-    add({.kind = EventKind::did, .what = what, .lane = lane, .line = line, .call = call}, now);
+    add({.kind = EventKind::did,
+         .what = what,
+         .lane = lane,
+         .line = line,
+         .stack = stack,
+         .call = call},
+        now);
   } else {
-    add({.kind = EventKind::spins, .what = "spinning", .line = line, .call = call, .count = 1},
+    add({.kind = EventKind::spins,
+         .what = "spinning",
+         .line = line,
+         .stack = stack,
+         .call = call,
+         .count = 1},
         now);
   }
 }
@@ -82,27 +96,32 @@ Journal::Ticket Journal::hold(Held held, Time now) {
     const bool overlaps = (held.reads && other.reads) || (held.writes && other.writes);
     if (overlaps || !held.is_shared) replaced = take(ticket);
   }
-  put(++last_ticket_, held);
-
   // A chain of next ticks is how a promise hands on its result, so that is never one task asking
   // again.
-  if (call_ && held.place == Place::queue && !held.ahead && is_same_work(held, call_->held)) {
+  const bool asks_again =
+      call_ && held.place == Place::queue && !held.ahead && is_same_work(held, call_->held);
+  // Walking the stack at each visit would slow a spin many times over.
+  const std::size_t earlier = call_ ? call_->held.stack : 0;
+  held.stack = asks_again && !call_->did_something ? earlier : note_stack(earlier);
+  put(++last_ticket_, held);
+  if (asks_again) {
     call_->queued_itself = true;
   } else if (!replaced || !is_same_work(held, *replaced)) {
     add({.kind = EventKind::holds,
          .what = describe_holding(held),
          .lane = held.lane,
+         .stack = held.stack,
          .subject = held},
         now);
   }
   return last_ticket_;
 }
 
-void Journal::begin_call(Ticket ticket, Time now) {
+void Journal::begin_call(Ticket ticket, const void* return_address, Time now) {
   const auto found = held_.find(ticket);
   if (found == held_.end()) return;
   Held held = found->second;
-  call_ = Call{held};
+  call_ = Call{held, return_address};
   if (held.place != Place::watches) take(ticket);
   if (held.repeats) {
     held.due = now + held.delay;
@@ -110,7 +129,11 @@ void Journal::begin_call(Ticket ticket, Time now) {
   }
   // Whether a queued task is worth an event is known only when it has run.
   if (held.place != Place::queue) {
-    add({.kind = EventKind::calls, .what = describe_calling(held), .lane = held.lane}, now);
+    add({.kind = EventKind::calls,
+         .what = describe_calling(held),
+         .lane = held.lane,
+         .stack = held.stack},
+        now);
   }
 }
 
@@ -120,7 +143,11 @@ void Journal::end_call(Time now) {
   if (!call_->did_something && call_->queued_itself) {
     find_nothing(held.lane, {}, now);
   } else if (!call_->did_something) {
-    add({.kind = EventKind::calls, .what = describe_calling(held), .lane = held.lane}, now);
+    add({.kind = EventKind::calls,
+         .what = describe_calling(held),
+         .lane = held.lane,
+         .stack = held.stack},
+        now);
   }
   call_.reset();
 }
@@ -135,7 +162,12 @@ void Journal::drop(Ticket ticket, Time now) {
   if (!held || held->place == Place::queue) return;
   const char* what =
       held->place == Place::timers ? "removed a timer" : "stopped watching a descriptor";
-  add({.kind = EventKind::drops, .what = what, .lane = held->lane, .subject = held}, now);
+  add({.kind = EventKind::drops,
+       .what = what,
+       .lane = held->lane,
+       .stack = note_stack(held->stack),
+       .subject = held},
+      now);
 }
 
 void Journal::unwatch(int fd, bool reads, bool writes, Time now) {
@@ -154,6 +186,15 @@ std::vector<Event> Journal::events(Time now) const {
   std::vector<Event> events = events_;
   if (sleep_) events.at(*sleep_).end = now;
   return events;
+}
+
+// Within a callback, the stack ends there, and goes on with an earlier one that led to this.
+std::size_t Journal::note_stack(std::size_t earlier) {
+  if (events_.size() == max_events) return 0;
+  const Stack stack = stack_here(call_ ? call_->return_address : nullptr, stacks_[earlier]);
+  const auto [entry, is_new] = stack_numbers_.try_emplace(stack, stacks_.size());
+  if (is_new) stacks_.push_back(stack);
+  return entry->second;
 }
 
 std::map<Journal::Order, Journal::Ticket>& Journal::place_of(const Held& held) {

@@ -28,7 +28,8 @@ class Journal {
   void wake(Time now);
 
   Ticket hold(Held held, Time now);
-  void begin_call(Ticket ticket, Time now);
+  // When the callback has ended, the loop goes on at `return_address`.
+  void begin_call(Ticket ticket, const void* return_address, Time now);
   void end_call(Time now);
   void end_call_by_throw(Lane lane, Time now);
   // The loop no longer has that callback, if it still did.
@@ -38,6 +39,7 @@ class Journal {
 
   // With a sleep that is still going on ended now.
   std::vector<Event> events(Time now) const;
+  const std::vector<Stack>& stacks() const { return stacks_; }
   std::size_t left_out() const { return left_out_; }
 
  private:
@@ -45,10 +47,12 @@ class Journal {
   using Order = std::pair<std::int64_t, Ticket>;
   struct Call {
     Held held;
+    const void* return_address;
     bool did_something = false;
     bool queued_itself = false;
   };
 
+  std::size_t note_stack(std::size_t earlier);
   std::map<Order, Ticket>& place_of(const Held& held);
   std::vector<Ticket> watches_of(int fd) const;
   void put(Ticket ticket, const Held& held);
@@ -61,6 +65,8 @@ class Journal {
   std::set<Lane> idle_lanes_;  // Those that have found nothing since the last sleep.
 
   std::vector<Event> events_;
+  std::vector<Stack> stacks_ = std::vector<Stack>(1);
+  std::map<Stack, std::size_t> stack_numbers_;
   std::optional<std::size_t> sleep_;  // Its position in events_.
   std::size_t left_out_ = 0;
 };

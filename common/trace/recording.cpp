@@ -79,7 +79,8 @@ class Followed {
 
   void call() const {
     turn_to(lane_);
-    tell([&](Journal& journal) { journal.begin_call(ticket_, state->now()); });
+    const void* in_the_loop = __builtin_return_address(0);
+    tell([&](Journal& journal) { journal.begin_call(ticket_, in_the_loop, state->now()); });
     try {
       callback_();
     } catch (...) {
@@ -276,6 +277,7 @@ Run Recording::so_far() const {
   }
   if (state->journal) {
     run.events = state->journal->events(run.wall);
+    run.stacks = state->journal->stacks();
     run.events_left_out = state->journal->left_out();
   }
   return run;

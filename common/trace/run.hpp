@@ -41,6 +41,9 @@ struct Sleep {
   Time asleep;
 };
 
+// Return addresses, innermost first.
+using Stack = std::vector<void*>;
+
 enum class Place { queue, watches, timers };
 
 // A callback that the loop is holding.
@@ -56,6 +59,7 @@ struct Held {
   bool repeats = false;
   Time due{};
   const std::type_info* type = nullptr;  // Each lambda has one of its own.
+  std::size_t stack = 0;                 // That handed it over, as a position in Run::stacks.
   Lane lane = no_lane;
   std::string_view name = {};  // Of a descriptor that is no source's.
 };
@@ -74,6 +78,7 @@ struct Event {
   std::string what;
   Lane lane = no_lane;
   Line line = {};
+  std::size_t stack = 0;  // In place of a line, if it came through a loop.
   std::string call = {};  // The system call, if that line only tells of one.
   std::size_t count = 0;  // Bytes, or for a spin the visits that found nothing to do.
   int timeout_ms = -1;    // Of a sleep.
@@ -91,6 +96,7 @@ struct Run {
   std::vector<SourceRecord> sources;
   std::vector<Sleep> sleeps;
   std::vector<Event> events;  // Only under --trace.
+  std::vector<Stack> stacks;  // Likewise. The first is empty.
   std::size_t events_left_out = 0;
   const std::type_info* progress = nullptr;  // Of the callback that draws the progress line.
   Time wall{};

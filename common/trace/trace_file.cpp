@@ -7,6 +7,7 @@
 
 #include "json/json.hpp"
 #include "trace/code.hpp"
+#include "trace/stack.hpp"
 
 namespace trace {
 namespace {
@@ -73,12 +74,18 @@ Value describe(const Code& code) {
 // Each callback, and each line's code, is written once. Events give only their numbers.
 class Tables {
  public:
-  explicit Tables(const Run& run) : run_{run} {}
+  explicit Tables(const Run& run) : run_{run}, callers_{find_callers(run)} {}
 
-  void add_code(Line line, std::string_view call, Value& owner) {
-    if (line.line() == 0) return;
-    const auto [entry, is_new] = lines_.try_emplace(key_of(line), lines_.size());
-    if (is_new) code_.append(describe(quote(run_.program, line.file_name(), line.line(), call)));
+  FileAndLine line_of(const Event& event) const {
+    if (event.line.line() == 0) return callers_.at(event.stack);
+    return {event.line.file_name(), event.line.line()};
+  }
+
+  void add_code(const FileAndLine& place, std::string_view call, Value& owner) {
+    const auto& [file, line] = place;
+    if (line == 0) return;
+    const auto [entry, is_new] = lines_.try_emplace(place, lines_.size());
+    if (is_new) code_.append(describe(quote(run_.program, file, line, call)));
     owner.set("code", entry->second);
   }
 
@@ -91,13 +98,16 @@ class Tables {
                   held.writes,
                   held.is_socket,
                   is_timer ? held.due : Time{},
-                  held.type};
+                  held.type,
+                  callers_.at(held.stack)};
     const auto [entry, is_new] = numbers_.try_emplace(key, numbers_.size());
     if (!is_new) return entry->second;
     if (held.lane == no_lane && held.type == run_.progress) {
       held.name = is_timer ? "the progress timer" : "the progress line";
     }
-    callbacks_.append(describe(held));
+    Value callback = describe(held);
+    add_code(callers_.at(held.stack), "", callback);
+    callbacks_.append(callback);
     return entry->second;
   }
 
@@ -105,13 +115,12 @@ class Tables {
   const Value& code() const { return code_; }
 
  private:
-  using LineKey = std::pair<std::size_t, std::string_view>;
-  using Key = std::tuple<Lane, bool, int, bool, bool, bool, Time, const std::type_info*>;
-
-  static LineKey key_of(Line line) { return {line.line(), line.file_name()}; }
+  using Key =
+      std::tuple<Lane, bool, int, bool, bool, bool, Time, const std::type_info*, FileAndLine>;
 
   const Run& run_;
-  std::map<LineKey, std::size_t> lines_;
+  std::vector<FileAndLine> callers_;
+  std::map<FileAndLine, std::size_t> lines_;
   std::map<Key, std::size_t> numbers_;
   Value callbacks_ = json::array();
   Value code_ = json::array();
@@ -139,7 +148,7 @@ Value describe(const Event& event, Tables& tables, Listed& listed) {
                              "spins", "sleeps", "fails", "throws", "gives_up"};
   Value args = object({{"kind", kinds.at(static_cast<std::size_t>(event.kind))}});
   if (event.lane != no_lane) args.set("source", event.lane);
-  tables.add_code(event.line, event.call, args);
+  tables.add_code(tables.line_of(event), event.call, args);
   if (event.count > 0) args.set(event.kind == EventKind::spins ? "visits" : "bytes", event.count);
   if (event.timeout_ms >= 0) args.set("timeout_ms", event.timeout_ms);
   if (event.on_helper_thread) args.set("helper_thread", true);

@@ -142,11 +142,12 @@ test("the arrow keys go through the trace's events one by one", async () => {
   assert.equal(await read("#status"), "Finished");
 });
 
-test("a spin is one event with a count", async () => {
+test("a spin is one event with a count, beside the queue and the step's own lines", async () => {
   const events = await replay(step4);
   await goTo({ ms: middleOfLongest(events, "spins") });
   assert.equal(await read("#status"), "Spinning");
   assert.match(await read("#event"), /\d visits in/);
+  assert.match(await litLine(), /^step04_callbacks\/\w+\.cpp: .*loop\.add\(/);
 });
 
 test("the one line that did an event is lit", async () => {
@@ -154,17 +155,23 @@ test("the one line that did an event is lit", async () => {
   await assertLines({ "asleep in recv": /^step01_blocking\/socket.cpp: .*::recv\(/ });
   await replay(step4);
   await assertLines({
+    "ember: queued a task": /^step04_callbacks\/fetch.cpp: loop\.add\(/,
     "ember: received": /^step04_callbacks\/fetcher.cpp: exchange_\.received\(/,
     "ember: started its insert": /^step04_callbacks\/main.cpp: .*start_insert\(/,
   });
   await replay(step6);
-  await goTo({ event: "set ember's timer" });
-  assert.match(await read("#code"), /not to be had/);
+  await assertLines({
+    "set ember's timer": /^step06_reactor\/fetch.cpp: .*reactor\.after\(/,
+    "ember's socket is ready to read": /^step06_reactor\/fetch.cpp: reactor\.watch\(/,
+    "removed ember's timer": /^step06_reactor\/fetch.cpp: reactor\.cancel\(/,
+    "stopped watching the database's pipe": /^step06_reactor\/record.cpp: reactor_\.unwatch\(/,
+  });
 });
 
 test("a stage's lines are shown in their real files, and not in the build's links", async () => {
   await replay(record(built("step06b_deadlines"), "--slow=0.1"));
   await assertLines({
+    "set ember's timer": /^step06_reactor\/stages\/b_deadlines\/fetch.cpp: .*loop\.after\(/,
     "asleep in poll": /^step06_reactor\/stages\/b_deadlines\/loop.cpp: .*::poll\(/,
   });
 });
@@ -172,7 +179,12 @@ test("a stage's lines are shown in their real files, and not in the build's link
 test("for a coroutine, the co_await is lit", async () => {
   await replay(record(built("lab_coroutines"), "--slow=0.5"));
   await assertLines({
+    "set ember's timer": /^labs\/coroutines\/fetch.hpp: .*co_await with_deadline\(/,
+    "removed ember's timer": /^labs\/coroutines\/fetch.hpp: .*co_await with_deadline\(/,
+    "ember's socket is ready to write": /co_await socket\.writable\(/,
     "ember: sent": /^labs\/coroutines\/fetch.hpp: co_await socket\.write_all\(/,
+    "watched ember's socket to read": /^labs\/coroutines\/fetch.hpp: .*co_await socket\.read\(/,
+    "ember's socket is ready to read": /^labs\/coroutines\/fetch.hpp: .*co_await socket\.read\(/,
   });
 });
 
@@ -244,7 +256,7 @@ test("the fetch that is stuck in the silent round is among what is abandoned", a
   Object.assign(args, { running: trace.callbacks.findIndex(({ source }) => source === comet), queue: { count: 0, first: [] } });
   await replay(saved(trace));
   await press("End");
-  assert.match((await readAll("#queue li")).join(), /^comet: a callback$/);
+  assert.match((await readAll("#queue li")).join(), /^comet: fetch.cpp:\d+$/);
 });
 
 test("a helper thread's event lights the line that asked for it", async () => {
@@ -261,9 +273,21 @@ test("a program away from its source says that the code is not to be had", async
   assert.match(await read("#code"), /not to be had: the program was not run from where it was built/);
 });
 
-test("promises never spin", async () => {
+test("a stripped program has no line for a loop's events, and says so", async (t) => {
+  const stripped = built("stripped_step");
+  execFileSync("strip", ["-o", stripped, built("step06_reactor")]);
+  t.after(() => rmSync(stripped));
+  await replay(record(stripped, "--slow=0"));
+  await assertLines({ "ember: received": /exchange_\.received\(/ });
+  await goTo({ event: "set ember's timer" });
+  assert.match(await read("#code"), /not to be had/);
+});
+
+test("promises never spin, and their code is found in a header", async () => {
   const events = await replay(record(built("lab_promises"), "--slow=0.1"));
   assert.deepEqual([...new Set(await headlines(events.length))].filter((one) => !/^Asleep/.test(one)), ["Working"]);
+  await goTo({ event: "ran a next tick" });
+  assert.equal(await read("#file"), "labs/promises/promise.hpp");
 });
 
 test("a sleep shows its watches and timers, and a socket goes when it is unwatched", async () => {
@@ -278,10 +302,11 @@ test("a sleep shows its watches and timers, and a socket goes when it is unwatch
   assert.doesNotMatch(await read("#watches ul"), /ember/);
 });
 
-test("an answer to the loop exercise is replayed too", async () => {
+test("an answer to the loop exercise is replayed with its code too", async () => {
   await replay(record(built("loop_solution"), "--slow=0.1", "--history-delay=5"));
   await goTo({ event: "ember: started its insert" });
   assert.doesNotMatch(await read("#watches ul"), /ember/);
+  await assertLines({ "removed ember's timer": /^step06_reactor\/fetch.cpp: reactor\.cancel\(/ });
 });
 
 test("17 URLs make 17 different rows, and the last one's new timer is in view", async () => {
@@ -292,7 +317,7 @@ test("17 URLs make 17 different rows, and the last one's new timer is in view", 
   assert.ok((await read("#timers .concerned")).startsWith(labels[16]));
   await assertInView("#timers .concerned", "#timers ul");
   await goTo({ event: 16 }); // Fifteen fetches that look alike are queued, and only the last is new.
-  assert.match((await readAll("#queue .concerned, #queue .note")).join(), /^and 2 more,a callback$/);
+  assert.match((await readAll("#queue .concerned, #queue .note")).join(), /^and 2 more,fetch.cpp:\d+$/);
 });
 
 test("among 1,000 sources, one failure is marked and counted, and a socket's row is in view", async () => {
@@ -316,7 +341,7 @@ test("a run that an exception ends shows what was abandoned", async () => {
     await press(key);
     assert.equal(await read("#status"), "Ended by an error: connection");
     assert.match(await read("#queue h3"), /abandoned/);
-    assert.equal((await readAll("#queue li")).filter((task) => task.includes("a callback")).length, 5);
+    assert.equal((await readAll("#queue li")).filter((task) => task.includes("fetch.cpp")).length, 5);
     assert.match(await read("#running"), /^Threw: /);
   }
 });

@@ -51,6 +51,16 @@ TEST_F(Quote, PrefersASystemCallToTheLineThatTellsOfIt) {
   EXPECT_EQ(trace::quote(program, file, 2, "poll").line, 2);
 }
 
+TEST_F(Quote, GoesFromACoroutinesLastBraceToTheOneAwaitThatMakesTheCall) {
+  std::ofstream{file} << "Task a() {\n  co_await write();\n}\n"
+                         "Task b() {\n  co_await write();\n\n  co_await read();\n"
+                         "  co_await read();\n}\n";
+  EXPECT_EQ(trace::line_of_await(file, 9, "write"), 5);
+  EXPECT_EQ(trace::line_of_await(file, 9, "read"), 0);
+  EXPECT_EQ(trace::line_of_await(file, 9, "~Socket"), 9);
+  EXPECT_EQ(trace::line_of_await(file, 8, "write"), 8);
+}
+
 TEST_F(Quote, QuotesNothingOfAFileThatHasChangedOrGone) {
   last_write_time(file, last_write_time(program) + 1s);
   for (const fs::path& source : {file, folder / "gone.cpp"}) {

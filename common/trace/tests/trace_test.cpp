@@ -112,6 +112,8 @@ TEST(Recording, ATaskThatOnlyQueuesItselfAgainFoldsIntoOneEvent) {
   EXPECT_THAT(run.events[3].running->type->name(), HasSubstr("ask_again"));
   EXPECT_EQ(run.events[3].running->lane, 0);
   EXPECT_EQ(run.empty_reads, 1000);
+  // The empty one, the first task's, and that of the one task which did something.
+  EXPECT_EQ(run.stacks.size(), 3);
 }
 
 TEST(Recording, AnEmptyReadBetweenSleepsIsNotSpinning) {

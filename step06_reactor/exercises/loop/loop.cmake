@@ -13,6 +13,7 @@ add_library(loop_main OBJECT "${here}/aggregator/main.cpp" "${here}/aggregator/t
 target_link_libraries(loop_main PUBLIC loop_aggregator)
 # It defines poll(), which clang refuses where a fortified <poll.h> has already done so.
 target_compile_options(loop_main PRIVATE -O1 -U_FORTIFY_SOURCE)
+keep_lines(loop_aggregator loop_main)
 add_answer_program(loop loop_main)
 if(TARGET loop_solution AND COMMAND add_contract_test AND NOT UNBLOCK_SANITIZE)
   add_contract_test(loop_solution)
