@@ -10,6 +10,7 @@
 #include "condition.hpp"
 #include "net/descriptor.hpp"
 #include "net/error.hpp"
+#include "trace/trace.hpp"
 
 // It must outlive its tasks. They throw net::Error.
 class AsyncSocket {

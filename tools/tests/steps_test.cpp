@@ -49,6 +49,10 @@ TEST(Steps, EachFileOfStep6AndOfItsStagesIsTheOutcomeOfADiff) {
       continue;
     }
     ++files;
+    if (path.ends_with("a_readiness/fetch.hpp")) {  // The first stage's copy of step 5's.
+      EXPECT_EQ(content_of(entry), source_of(5, "fetch.hpp"));
+      continue;
+    }
     EXPECT_EQ(rig::count_of("\n+++ " + path + "\n", diffs), 1) << path;
   }
   EXPECT_GT(files, 40);

@@ -1,6 +1,7 @@
 // Two tasks take turns on one thread. The "loop" is a queue of handles, and the last line of main.
 #pragma once
 
+#include <coroutine>
 #include <iostream>
 #include <queue>
 #include <string>
