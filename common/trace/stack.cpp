@@ -50,6 +50,7 @@ bool is_programs_own(const std::string& file) {
   const auto matches = [&](const char* pattern) {
     return ::fnmatch(pattern, name.c_str(), 0) == 0;
   };
+  if (matches("labs/runtime/exercise/demos/*")) return true;
   return (matches("step0*/*") || matches("labs/*")) && std::ranges::none_of(go_betweens, matches);
 }
 
