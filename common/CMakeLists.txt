@@ -4,7 +4,6 @@
 function(add_common_library folder)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;PUBLIC;PRIVATE")
   add_library(unblock_${folder} STATIC ${arg_SOURCES})
-  compile_as_one(unblock_${folder})
   target_include_directories(unblock_${folder} PUBLIC "${UNBLOCK_ROOT}/common")
   target_link_libraries(unblock_${folder} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
 endfunction()

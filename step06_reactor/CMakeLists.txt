@@ -4,7 +4,6 @@ include(../common/cmake/Course.cmake)
 
 add_subdirectory(stages)
 add_subdirectory(reactor)
-compile_as_one(unblock_reactor)
 
 add_step(aggregator.cpp fetch.cpp fetcher.cpp record.cpp socket.cpp)
 target_link_libraries(step06_reactor_parts PUBLIC unblock::reactor)

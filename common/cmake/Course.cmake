@@ -5,6 +5,7 @@ get_filename_component(UNBLOCK_ROOT "${CMAKE_CURRENT_LIST_DIR}/../.." ABSOLUTE)
 
 option(UNBLOCK_WERROR "Treat warnings as errors" OFF)
 option(UNBLOCK_LINT "Configure for clang-tidy, and not for building" OFF)
+option(UNBLOCK_WRONG_ANSWERS "Prove the checks on every wrong answer, and not only on the loop's" ON)
 option(BUILD_TESTING "Build the tests" ON)
 set(UNBLOCK_SANITIZE "" CACHE STRING "Sanitizers for everything: address,undefined or thread")
 
@@ -12,6 +13,9 @@ set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+# A target's files are joined, so that the headers and templates which they share are compiled once.
+set(CMAKE_UNITY_BUILD ON)
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${CMAKE_BINARY_DIR}/bin")
 
 # Optimised, so that times mean something, but with assertions, which Release would drop.
@@ -36,12 +40,6 @@ if(UNBLOCK_SANITIZE)
   add_compile_options(-fno-sanitize=vptr)
   add_link_options(-fsanitize=${UNBLOCK_SANITIZE})
 endif()
-
-# compile_as_one(TARGET) joins its files (a unity build), so that the templates which they share are
-# compiled once.
-function(compile_as_one target)
-  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
-endfunction()
 
 # optimise_lightly(TARGET) is for code that would take longer to optimise than it ever takes to run.
 function(optimise_lightly target)

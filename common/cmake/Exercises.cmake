@@ -50,7 +50,8 @@ endfunction()
 # Each "// - SWITCH: COMPLAINT" in the file is one more test, with that switch on. Below a line
 # "// Stage N.", those run only that stage.
 function(prove_answer name file)
-  if(NOT EXISTS "${file}")
+  if(NOT EXISTS "${file}"
+     OR (NOT UNBLOCK_WRONG_ANSWERS AND (ARGN OR name MATCHES "^wrong") AND NOT checks MATCHES loop))
     return()
   endif()
   set(program ${checks}_${name})

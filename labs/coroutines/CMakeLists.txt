@@ -3,16 +3,12 @@ add_pitfall(dead_captures lab_coroutines_parts SANITIZE address)
 add_unit_tests(lab_coroutines_tests THREADS SOURCES tests/runtime_test.cpp tests/waits_test.cpp
   LIBRARIES lab_coroutines_parts unblock_course)
 
-# The same tests of the runtime, with each right answer to the loop exercise for its "reactor.hpp".
-set(loops "${UNBLOCK_ROOT}/step06_reactor/exercises/loop")
-foreach(loop solution other_design)
-  if(NOT BUILD_TESTING OR UNBLOCK_LINT OR NOT EXISTS "${loops}/spoilers/${loop}.hpp")
-    continue()
-  endif()
-  file(CONFIGURE OUTPUT ${loop}/reactor.hpp CONTENT "#include \"${loops}/spoilers/${loop}.hpp\"\n")
-  set(tests runtime_on_${loop}_tests)
-  add_unit_tests(${tests} SOURCES tests/runtime_test.cpp
-    LIBRARIES unblock_app unblock_course)
-  target_include_directories(${tests} PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/${loop}" "${loops}" ..)
+# The same tests of the runtime, with a right answer to the loop exercise for its "reactor.hpp".
+set(loop "${UNBLOCK_ROOT}/step06_reactor/exercises/loop")
+if(BUILD_TESTING AND NOT UNBLOCK_SANITIZE AND EXISTS "${loop}/spoilers/other_design.hpp")
+  file(CONFIGURE OUTPUT answer/reactor.hpp CONTENT "#include \"${loop}/spoilers/other_design.hpp\"\n")
+  set(tests runtime_on_an_answer_tests)
+  add_unit_tests(${tests} SOURCES tests/runtime_test.cpp LIBRARIES unblock_app unblock_course)
+  target_include_directories(${tests} PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/answer" "${loop}" ..)
   set_target_properties(${tests} PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
-endforeach()
+endif()

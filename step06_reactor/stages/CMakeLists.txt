@@ -26,7 +26,6 @@ foreach(line ${stages})
   endforeach()
 
   add_executable(step06${stage} ${sources})
-  compile_as_one(step06${stage})
   target_link_libraries(step06${stage} PRIVATE unblock_app)
   keep_lines(step06${stage})
   needed_by_lesson(step06${stage})

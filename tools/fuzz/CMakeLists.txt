@@ -7,7 +7,6 @@ set(subjects
 list(TRANSFORM subjects REPLACE ".+" "${UNBLOCK_ROOT}/common/\\0.cpp")
 
 add_executable(fuzz fuzz.cpp ${subjects} "${UNBLOCK_ROOT}/labs/servers/request.cpp")
-set_target_properties(fuzz PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 target_include_directories(fuzz PRIVATE "${UNBLOCK_ROOT}/common" "${UNBLOCK_ROOT}/labs")
 target_compile_definitions(fuzz PRIVATE ZLIB_CONST _GLIBCXX_ASSERTIONS)
 target_compile_options(fuzz PRIVATE -O0 -g1 -fsanitize=fuzzer,address)

@@ -6,7 +6,6 @@ target_link_libraries(judge PRIVATE unblock_app unblock_json unblock_process Thr
 target_compile_definitions(judge PRIVATE
   UNBLOCK_ROOT="${UNBLOCK_ROOT}" UNBLOCK_BUILD="${CMAKE_BINARY_DIR}")
 target_compile_options(judge PRIVATE -O0) # It only waits for other programs.
-compile_as_one(judge)
 add_dependencies(lessons judge)
 
 include(exercises.cmake)

@@ -16,7 +16,6 @@ string(CONFIGURE "${PAGE}" PAGE @ONLY)
 file(CONFIGURE OUTPUT page_text.inc CONTENT "R\"page(@PAGE@)page\"" @ONLY)
 
 add_library(unblock_replay STATIC check_trace.cpp replay.cpp)
-compile_as_one(unblock_replay)
 target_include_directories(unblock_replay
   PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}" PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
 target_link_libraries(unblock_replay PRIVATE unblock_app unblock_trace fmt::fmt unblock_json)

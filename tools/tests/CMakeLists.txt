@@ -8,7 +8,6 @@ if(NOT UNBLOCK_SANITIZE)
     LIBRARIES unblock_course unblock_runner)
   add_unit_tests(workshop_tests SOURCES building_test.cpp judge_test.cpp workshop_test.cpp
     LIBRARIES unblock_course)
-  compile_as_one(workshop_tests)
   # They build, so start them first.
   set_tests_properties(course_tests workshop_tests PROPERTIES TIMEOUT 900 COST 1000)
 endif()

@@ -70,13 +70,13 @@ TEST(Steps, NoneIncludesAnotherStepOrALibraryButTheSystems) {
   }
 }
 
-// Unoptimised, and with each library's files joined, which is the quickest way.
+// Unoptimised, which is the quickest way.
 TEST(Steps, EachConfiguresAloneAndTheLastBuildsAndRuns) {
   for (int step = 1; step <= 6; ++step) {
     const process::ScratchFolder out;
-    const auto configured = process::run(
-        {{"cmake", "-S", course_root / step_program(step), "-B", out.path(), "-GNinja",
-          "-DCMAKE_BUILD_TYPE=Debug", "-DCMAKE_CXX_FLAGS_DEBUG=", "-DCMAKE_UNITY_BUILD=ON"}});
+    const auto configured =
+        process::run({{"cmake", "-S", course_root / step_program(step), "-B", out.path(), "-GNinja",
+                       "-DCMAKE_BUILD_TYPE=Debug", "-DCMAKE_CXX_FLAGS_DEBUG="}});
     ASSERT_EQ(configured.status, 0) << configured.err;
     if (step < 6) continue;
     const auto built = process::run({{"ninja", "-j2", "-C", out.path(), "step06_reactor"}});

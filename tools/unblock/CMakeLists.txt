@@ -1,6 +1,5 @@
 # Running a step and reading and ranking its figures, which the benchmarks do as well as the race.
 add_library(unblock_runner STATIC runner.cpp scoreboard.cpp)
-compile_as_one(unblock_runner)
 target_include_directories(unblock_runner PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
 target_link_libraries(unblock_runner PUBLIC unblock_app unblock_process PRIVATE fmt::fmt)
 
@@ -8,6 +7,5 @@ add_executable(unblock history_command.cpp main.cpp newsroom_command.cpp race_co
   replay_command.cpp rounds.cpp)
 target_link_libraries(unblock PRIVATE
   unblock_replay unblock_runner fmt::fmt unblock_json)
-compile_as_one(unblock)
 optimise_lightly(unblock)
 install(TARGETS unblock)

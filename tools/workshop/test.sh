@@ -43,7 +43,7 @@ run_browser_tests() {
 test_with_libcxx() {
   local program programs suites
   programs=$(build_folder libcxx)/bin suites=$(build_folder strict)/tests
-  CXX=clang++-19 run_every_test libcxx "lessons_and_proofs" --tests-regex '^check_([0-9]|loop|chat)'
+  CXX=clang++-19 run_every_test libcxx "lessons_and_proofs" --tests-regex '^check_([0-9]|loop|chat|runtime_solution)'
   UNBLOCK_PROGRAMS=$programs "$suites/course_tests" --gtest_brief=1 --gtest_filter='Pitfalls.*'
   "$programs/unblock" race --slow 0.1 >/dev/null
   for program in step01_blocking step06_reactor; do

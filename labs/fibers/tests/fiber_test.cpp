@@ -162,9 +162,9 @@ TEST_F(Fibers, AReaderAndAWriterShareASocket) {
 TEST_F(Fibers, ADownloadTellsThePollerAFewThingsHoweverManyItsReads) {
   const rig::Server dripping{rig::drip_a_feed};
   Notes notes;
-  reactor = Reactor{std::make_unique<NotingPoller>(notes)};
-  Fiber fiber{reactor, [&] { fetch(dripping.request()); }};
-  reactor.run();
+  Reactor noting{std::make_unique<NotingPoller>(notes)};
+  Fiber fiber{noting, [&] { fetch(dripping.request()); }};
+  noting.run();
   fiber.join();
   EXPECT_LE(notes.changes, 5);
 }

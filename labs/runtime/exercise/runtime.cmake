@@ -45,6 +45,9 @@ foreach(next "wakes the longest" "owns its descriptor" "runs its body" "says whe
   prove_answer(${stage} "${here}/spoilers/${stage}.hpp" "${next}.*is not written yet")
 endforeach()
 prove_answer(other_design "${here}/spoilers/other_design.hpp")
+if(TARGET check_runtime_solution)
+  add_dependencies(lessons_and_proofs check_runtime_solution)
+endif()
 
 # The solution on each right answer to the loop exercise. Both have been compiled already.
 foreach(design solution other_design)
@@ -65,5 +68,5 @@ foreach(name other_design wrong on_loop_solution on_loop_other_design)
   endif()
 endforeach()
 
-include("${here}/stage8.cmake" OPTIONAL)
-include("${here}/stage9.cmake" OPTIONAL)
+include("${here}/stage8.cmake")
+include("${here}/stage9.cmake")

@@ -8,7 +8,7 @@ if(TARGET chat_solution)
 endif()
 
 # The challenge of stage 3, which is checked only when it is asked for.
-if(TARGET check_chat_solution)
+if(TARGET check_chat_wrong)
   prove(check_chat_crowd check_chat_solution)
   prove(check_chat_crowd_wrong check_chat_wrong "Try to send before you judge")
   set_tests_properties(check_chat_crowd check_chat_crowd_wrong PROPERTIES

@@ -7,7 +7,7 @@ list(TRANSFORM files PREPEND "${step}/")
 add_library(loop_aggregator STATIC ${files})
 target_include_directories(loop_aggregator PUBLIC "${here}/aggregator" "${here}" "${step}")
 target_link_libraries(loop_aggregator PUBLIC unblock_app ${CMAKE_DL_LIBS})
-set_target_properties(loop_aggregator PROPERTIES UNITY_BUILD ON EXPORT_COMPILE_COMMANDS OFF)
+set_target_properties(loop_aggregator PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
 
 add_library(loop_main OBJECT "${here}/aggregator/main.cpp" "${here}/aggregator/traced_poll.cpp")
 target_link_libraries(loop_main PUBLIC loop_aggregator)
