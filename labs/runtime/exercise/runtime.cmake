@@ -2,9 +2,10 @@
 set(loop "${UNBLOCK_ROOT}/step06_reactor/exercises/loop")
 
 # What an answer needs. Its Reactor passes each call on to a loop that is chosen when it is linked.
+# An answer is one file, so every program on it links what stage 9 calls.
 add_library(runtime_base STATIC "${here}/our_loop.cpp")
-target_link_libraries(runtime_base PUBLIC unblock_net unblock_trace Threads::Threads
-  PRIVATE unblock::reactor)
+target_link_libraries(runtime_base PRIVATE unblock::reactor
+  PUBLIC unblock_background unblock_net unblock_news unblock_trace Threads::Threads)
 target_include_directories(runtime_base PRIVATE "${UNBLOCK_ROOT}"
   INTERFACE "${here}" "${loop}/aggregator" "${UNBLOCK_ROOT}/labs")
 

@@ -3,3 +3,7 @@
 
 #include "spoilers/chat.hpp"
 #include "spoilers/fetch.hpp"
+
+// A learner's fetch_within is compiled even into a program that never calls it. So is ours, to
+// prove that each program links.
+[[gnu::used]] inline const auto kept_fetch = &fetch_within;
