@@ -16,9 +16,10 @@ bool is_installed(const std::string& program) {
 // Each breaks all over the file, runs to the first of those places, and forgets the rest.
 std::vector<std::string> gdb_words(const std::string& file) {
   // Names in lower case, which leaves out the constructors: there is little to see in those.
-  const std::string functions = file + R"(:^\([A-Z][A-Za-z]*::\)*[a-z])";
+  // A class before the name may have template arguments, as Task<int>::start has.
+  const std::string functions = file + R"(:^\([A-Z][A-Za-z]*\(<.*>\)\?::\)*[a-z])";
   std::vector<std::string> words{"gdb", "-quiet", "-ex", "set confirm off"};
-  words.insert(words.end(), {"-ex", "pipe rbreak " + functions + " | true"});
+  words.insert(words.end(), {"-ex", "pipe rbreak " + functions + " | cat >/dev/null"});
   words.insert(words.end(), {"-ex", "run", "-ex", "delete", "--args"});
   return words;
 }
