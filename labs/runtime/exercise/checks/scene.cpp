@@ -2,6 +2,7 @@
 #include "scene.hpp"
 
 #include <map>
+#include <utility>
 
 #include "net/error.hpp"
 
@@ -13,6 +14,7 @@ namespace {
 
 Scene* current_scene = nullptr;
 std::map<std::string, int> notes;
+bool has_played = false;
 int chosen_point = 0;
 bool was_point_reached = false;
 
@@ -131,6 +133,7 @@ Scene::Scene(sim::Telling telling)
     : network{telling}, spy{*new Spy{network}}, reactor{std::unique_ptr<mine::AnyLoop>{&spy}} {
   current_scene = this;
   notes.clear();
+  if (std::exchange(has_played, true)) check::tell("--- That was right. Now another case: ---");
 }
 
 Scene::~Scene() {

@@ -163,7 +163,7 @@ STAGE_CHECK(2, ForgetsAWokenTaskThatIsDestroyed) {
   a.destroy();
   scene.expect_no_timer(
       "It would resume a frame that has gone. Cancel it in the awaiter's destructor.");
-  note("the loop runs, and must not resume A");
+  note("the loop runs, and must not resume A, whose frame has gone");
   scene.settle();
 }
 

@@ -136,7 +136,7 @@ STAGE_CHECK(6, LooksAgainAfterItIsWoken) {
   Queue other{1};
   const Run b{"B", "other.pop()", other.pop(scene.context())};
   scene.settle();
-  note("other.try_push(\"d\"), and at once other.try_pop()");
+  note("other.try_push(\"d\"), and at once other.try_pop(). B may wake to find nothing");
   other.try_push("d");
   const bool is_taken = other.try_pop().has_value();
   scene.settle();
@@ -210,7 +210,8 @@ STAGE_CHECK(6, HoldsEachHostToSixFetches) {
   fetches.begin(scene.context(), "beacon");
   fetches.expect_begun(scene, 7, "Each host has a limit of its own.");
   fetches.gates[0].open();
-  fetches.expect_begun(scene, 8, "When one ends, one more may begin.");
+  fetches.expect_begun(scene, 8,
+                       "Fetch 1 has ended with a value, so it should give its place back.");
   first.expect("gives \"news\"");
 }
 

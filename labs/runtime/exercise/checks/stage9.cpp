@@ -95,10 +95,12 @@ STAGE_CHECK(9, ClosesItsSocketBeforeItFollowsARedirect) {
 }
 
 STAGE_CHECK(9, GivesUpOnASilentServer) {
+  check::tell("the server never answers, so only the deadline's context can end the read");
   expect_ending(rig::Server{rig::stay_silent}.request(), "timeout error", 30ms);
 }
 
 STAGE_CHECK(9, GivesUpOnAConnectionThatIsNeverMade) {
+  check::tell("the server never accepts, so only the deadline's context can end the connecting");
   const DeafPort deaf;
   const std::string url = "http://127.0.0.1:" + std::to_string(deaf.port());
   expect_ending({http::Url::parse(url)}, "timeout error", 30ms);
