@@ -21,7 +21,7 @@ function(add_aggregator_lab name)
   endif()
 endfunction()
 
-# A lab borrows only from those above it, but coroutines and cancellation share their headers.
+# A lab borrows only from those above it, but coroutines, cancellation and runtime are one whole.
 add_subdirectory(pollers)
 add_subdirectory(styles)
 add_subdirectory(promises)

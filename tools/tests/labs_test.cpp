@@ -32,23 +32,39 @@ void for_each_include(Visit visit) {
   }
 }
 
-TEST(Labs, BorrowFromEachOtherWithoutACircle) {
-  std::map<std::string, std::set<std::string>> lenders;
-  for_each_include([&](const std::string& lab, const auto&, const std::filesystem::path& name) {
-    const std::string lender = *name.begin();
-    if (lender != lab && is_directory(labs_folder / lender)) lenders[lab].insert(lender);
-  });
-  ASSERT_THAT(lenders["servers"], testing::Contains("coroutines"));
+using Lenders = std::map<std::string, std::set<std::string>>;
 
-  // Strike out each lab whose lenders have all been struck out. Only a circle can stop that.
+// Strikes out each borrower whose lenders have all been struck out. Only a circle can stop that.
+Lenders circles_in(Lenders lenders) {
   for (std::size_t before = 0; before != lenders.size();) {
     before = lenders.size();
-    for (auto& [lab, its_lenders] : lenders) {
+    for (auto& [borrower, its_lenders] : lenders) {
       std::erase_if(its_lenders, [&](const std::string& one) { return !lenders.contains(one); });
     }
     std::erase_if(lenders, [](const auto& entry) { return entry.second.empty(); });
   }
-  EXPECT_THAT(lenders, testing::IsEmpty());
+  return lenders;
+}
+
+// The runtime is one whole, though each of its headers lives with the lesson that explains it.
+std::string whole_of(const std::string& lab) {
+  return lab == "coroutines" || lab == "cancellation" ? "runtime" : lab;
+}
+
+TEST(Labs, BorrowFromEachOtherWithoutACircle) {
+  Lenders labs;
+  Lenders files;
+  for_each_include([&](const std::string& lab, const auto& file, const auto& name) {
+    const std::string lender = *name.begin();
+    const bool is_from_a_lab = is_directory(labs_folder / lender);
+    if (is_from_a_lab && whole_of(lender) != whole_of(lab)) {
+      labs[whole_of(lab)].insert(whole_of(lender));
+    }
+    files[file].insert((is_from_a_lab ? labs_folder : file.parent_path()) / name);
+  });
+  ASSERT_THAT(labs["servers"], testing::Contains("runtime"));
+  EXPECT_THAT(circles_in(labs), testing::IsEmpty());
+  EXPECT_THAT(circles_in(files), testing::IsEmpty());
 }
 
 }  // namespace
