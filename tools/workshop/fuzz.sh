@@ -1,5 +1,5 @@
 # shellcheck shell=bash disable=SC2154
-# A short, seeded run of each fuzzer. docs/sources.md says how to make a long one.
+# A short, seeded run of each fuzzer. docs/developing.md says how to make a long one.
 
 run_fuzzers() {
   local folder seeds subject
