@@ -17,7 +17,7 @@ void Fetcher::advance(Reactor& reactor) {
   } else if (const auto bytes = socket_->receive_some()) {
     exchange_.received(*bytes);
     if (exchange_.is_done()) return finish(reactor);
-    if (!exchange_.outgoing().empty()) advance(reactor);  // TLS's answer need not wait for a turn.
+    if (!exchange_.outgoing().empty()) advance(reactor);  // Send TLS's reply in this turn.
   }
 }
 

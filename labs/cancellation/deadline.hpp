@@ -17,7 +17,7 @@ std::invoke_result_t<Work, Context> with_deadline(Context context, Clock::durati
   try {
     co_return co_await work(deadline.context());
   } catch (const Stopped&) {
-    context.throw_if_stopped();  // The request came from further up, so it is not ours to end.
+    context.throw_if_stopped();  // If the caller was stopped, this is no timeout: pass it on.
     throw net::timeout_error(timeout);
   }
 }

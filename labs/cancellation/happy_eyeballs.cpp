@@ -19,13 +19,13 @@ net::Addresses alternate_families(const net::Addresses& addresses) {
   return mixed;
 }
 
-// Until the head start is over, or `pause` is stopped, but for the least gap in any case.
+// Sleeps for the head start. Stopping `pause` ends it early, but never before least_gap.
 static Task<> stand_back(const Scope& scope, const StopSwitch& pause, Clock::duration head_start) {
   co_await sleep_for(scope.context(), least_gap);
   try {
     co_await sleep_for(pause.context(), head_start - least_gap);
   } catch (const Stopped&) {
-    scope.context().throw_if_stopped();  // Or else it was only the pause.
+    scope.context().throw_if_stopped();  // If only the pause was stopped, carry on.
   }
 }
 

@@ -3,7 +3,7 @@
 
 #include "coroutines/io.hpp"
 
-// However soon an attempt fails, the next leaves this long after its start (the RFC's section 5).
+// Attempts start at least this far apart, however soon one fails (the RFC's section 5).
 inline constexpr std::chrono::milliseconds least_gap{10};
 
 // The same addresses, with IPv6 and IPv4 taking turns, since it is often a whole family that fails.

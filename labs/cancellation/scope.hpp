@@ -50,7 +50,7 @@ class Scope {
 };
 
 // Runs `body` as a new scope's first child, and waits for every child. If one throws, the rest are
-// asked to stop, and the first error is thrown here. Stopped comes out only if `context` was.
+// asked to stop, and it throws the first error. It throws Stopped only if `context` is stopped.
 // Children may borrow the caller's locals, but not the body's, which may end before they do.
 inline Task<> with_scope(Context context, std::function<Task<>(Scope&)> body) {
   Scope scope{context};

@@ -1,4 +1,4 @@
-// The search that any runtime can run, on ours.
+// Runs runtime/search.hpp, which works on any runtime, on ours.
 #include "aggregator.hpp"
 
 #include "cancellation/scope.hpp"

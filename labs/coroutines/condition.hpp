@@ -6,7 +6,7 @@
 #include "scope/at_exit.hpp"
 #include "task.hpp"
 
-// It must outlive those who are in line.
+// It must outlive the tasks that wait on it.
 class Condition {
  public:
   // It lives in the waiting task's frame, and leaves nothing behind if that is destroyed.
@@ -24,7 +24,7 @@ class Condition {
       task_ = task;
       place_ = line_.insert(line_.end(), this);
       on_stop_.emplace(context_.stop, [this] {
-        was_stopped_ = place_.has_value();  // If it has been notified, that came first, and counts.
+        was_stopped_ = place_.has_value();  // A task that was notified first does not throw.
         if (was_stopped_) wake();
       });
     }
@@ -36,7 +36,7 @@ class Condition {
     friend Condition;
 
     void leave_line() { line_.erase(*std::exchange(place_, std::nullopt)); }
-    // A timer, because a tick cannot be taken back.
+    // Uses a timer and not a tick, so that the destructor can cancel it.
     void wake() {
       leave_line();
       timer_ = context_.reactor.after({}, [task = task_] { task.resume(); });
@@ -54,7 +54,7 @@ class Condition {
   Wait wait(Context context) { return {*this, std::move(context)}; }
   bool has_waiters() const { return !line_.empty(); }
 
-  // They go on in the next turn, and never inside the caller.
+  // A woken task is resumed in the next turn, and never inside these calls.
   void notify_one() {
     if (has_waiters()) line_.front()->wake();
   }
@@ -62,7 +62,8 @@ class Condition {
     while (has_waiters()) notify_one();
   }
 
-  // Saves that turn. Only for the last line of a loop's callback: the task may destroy anything.
+  // Resumes a waiter at once, which saves a turn. The task may destroy anything, so call this only
+  // as the last line of one of the loop's callbacks.
   void resume_one() {
     if (!has_waiters()) return;
     Wait& first = *line_.front();

@@ -1,5 +1,5 @@
-// Connect, then send and receive until the reply is whole. Like connect.hpp, it goes below a
-// runtime.
+// Connect, then send and receive until the reply is whole. Include it after a runtime, yours or
+// ours: it uses one, and includes none.
 #pragma once
 
 #include "http/exchange.hpp"

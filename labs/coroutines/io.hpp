@@ -3,5 +3,5 @@
 
 #include "async_socket.hpp"
 #include "cancellation/deadline.hpp"
-// It uses those.
+// Last, because it is written in the types above.
 #include "coroutines/fetch.hpp"

@@ -7,7 +7,7 @@
 #include <stdexcept>
 #include <utility>
 
-// Where co_return puts its value. The language wants another function's name for no value.
+// Where co_return puts its value. With no value it calls return_void, so void is a special case.
 template <class T>
 struct Returned {
   void return_value(T returned) { value.emplace(std::move(returned)); }

@@ -1,5 +1,5 @@
 // Step 1's lookup and connect, as tasks. They throw net::Error, or Stopped.
-// It goes below a runtime, yours or ours, so it includes none.
+// Include it after a runtime, yours or ours: it uses one, and includes none.
 #pragma once
 
 #include <sys/socket.h>

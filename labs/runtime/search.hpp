@@ -1,5 +1,5 @@
 // A few workers in a scope, each of which takes sources until none is left.
-// It goes below a runtime, yours or ours, so it includes none.
+// Include it after a runtime, yours or ours: it uses one, and includes none.
 #pragma once
 
 #include <algorithm>

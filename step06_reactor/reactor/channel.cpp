@@ -17,7 +17,7 @@ Channel::Channel(Channel&& other) noexcept
       reads_{std::exchange(other.reads_, false)},
       writes_{std::exchange(other.writes_, false)} {}
 
-// After the last channel, the number may be another socket's, so the poller must hear at once.
+// Once the last channel has gone, the descriptor may be closed and reused: tell the poller now.
 Channel::~Channel() {
   if (!reactor_) return;
   if (--reactor_->watches_[fd_].channels == 0) reactor_->tell_poller(fd_, false, false);
@@ -46,7 +46,7 @@ void Channel::stop(Interest interest) {
   if (!reads_ && !writes_) return;
   Reactor::Watch& watch = reactor_->watches_[fd_];
   reactor_->stopped_.push_back(fd_);
-  Reactor::Handler reader;  // Destroyed last, since they may own this channel.
+  Reactor::Handler reader;  // Destroyed only on return: their captures may own this channel.
   Reactor::Handler writer;
   if (interest != Interest::write && std::exchange(reads_, false)) std::swap(reader, watch.reader);
   if (interest != Interest::read && std::exchange(writes_, false)) std::swap(writer, watch.writer);

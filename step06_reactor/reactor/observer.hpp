@@ -14,7 +14,7 @@ class Observer {
   virtual void on_future_tick(Callback&) {}
   virtual void on_next_tick(Callback&) {}
   virtual void on_start(Callback& callback, int fd, Interest what) { on_watch(callback, fd, what); }
-  virtual void on_stop(int /*fd*/, bool /*reader*/, bool /*writer*/) {}  // Both are a channel's.
+  virtual void on_stop(int /*fd*/, bool /*reader*/, bool /*writer*/) {}  // From Channel::stop.
 
   virtual void on_unwatch(int /*fd*/) {}
   virtual void before_wait(int /*timeout_ms*/) {}

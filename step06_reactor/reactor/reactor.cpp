@@ -1,4 +1,4 @@
-// The ways to ask for a place in a turn of the loop, and then the turn itself.
+// Adding and removing watches, timers and ticks, and then the turn that runs them.
 #include "reactor.hpp"
 
 #include <algorithm>
@@ -18,7 +18,7 @@ static Callback take_first(std::queue<Callback>& queue) {
 
 Reactor::Reactor() : Reactor{std::make_unique<PollPoller>()} {}
 
-// What a callback has captured may call the reactor as it goes, and must find it in good order.
+// The destructors of a callback's captures may call the reactor, so its containers must be valid.
 Reactor::~Reactor() {
   while (has_work() || !next_ticks_.empty()) {
     const std::tuple leaving{watches_, std::exchange(timers_, {}), std::exchange(future_ticks_, {}),
@@ -51,7 +51,7 @@ void Reactor::watch(int fd, Interest interest, Callback callback) {
 void Reactor::unwatch(int fd) {
   if (fd < 0 || fd >= std::ssize(watches_) || watches_[fd].channels > 0) return;
   tell_poller(fd, false, false);
-  // Destroyed last, when all is in order again: what it owns may call the reactor as it goes.
+  // Destroyed only on return, because the destructors of its captures may call the reactor.
   const Watch removed = std::exchange(watches_[fd], {});
 }
 
@@ -114,7 +114,7 @@ void Reactor::dispatch(Poller::Event event) {
 }
 
 void Reactor::call_handler(const Handler& handler) {
-  // One that is new in this turn may be for a new socket with an old one's number.
+  // Skip a watch made in this turn: the event may be for a closed socket that had its number.
   if (!handler.callback || handler.made_in_turn == turn_) return;
   // A second owner keeps the callback alive, even if it removes itself.
   (*std::shared_ptr{handler.callback})();

@@ -12,7 +12,7 @@ TimerId TimerHeap::add(Clock::time_point deadline, Callback&& callback, Clock::d
   if (!callback) callback = [] {};  // An empty one would look cancelled.
   if (interval > Clock::duration::zero()) {
     intervals_[id.slot] = interval;
-    // take_due() hands out copies of this one. They must all be the same callback underneath.
+    // take_due() hands out copies, which must share the state of a mutable callback.
     callback = [shared = std::make_shared<Callback>(std::move(callback))] { (*shared)(); };
   }
   slots_[id.slot] = {id.serial, std::move(callback)};
@@ -22,7 +22,7 @@ TimerId TimerHeap::add(Clock::time_point deadline, Callback&& callback, Clock::d
 
 void TimerHeap::cancel(TimerId id) {
   if (id.slot >= slots_.size() || slots_[id.slot].serial != id.serial) return;
-  // Destroyed last, when all is in order again: what it owns may cancel other timers as it goes.
+  // Destroyed only on return, because the destructors of its captures may cancel other timers.
   const Callback cancelled = std::exchange(slots_[id.slot].callback, nullptr);
   if (cancelled) ++cancelled_;
 }
@@ -72,7 +72,7 @@ void TimerHeap::pop() {
   heap_.pop_back();
 }
 
-// Deadlines are nearly always cancelled, so they would pile up if they had to reach the top.
+// Most deadlines are cancelled, and their entries would pile up if dropped only at the top.
 void TimerHeap::drop_cancelled() {
   const auto free_if_cancelled = [this](const Entry& entry) {
     if (slots_[entry.slot].callback) return false;

@@ -8,7 +8,7 @@
 #include "callback.hpp"
 
 struct TimerId {
-  std::uint64_t serial = 0;  // Never used again, as a slot is once its timer has gone.
+  std::uint64_t serial = 0;  // Slots are reused, but serial numbers never are.
   std::size_t slot = 0;
   auto operator<=>(const TimerId&) const = default;
 };

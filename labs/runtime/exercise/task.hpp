@@ -1,7 +1,8 @@
 // What your runtime is given: a loop, and some plumbing.
 #pragma once
 
-// The checks precompile these, so an answer that counts on them must find them in other programs.
+// The checks precompile these. They are included here so that an answer that relies on them also
+// compiles in the other programs.
 #include <coroutine>
 #include <deque>
 #include <future>

@@ -1,7 +1,8 @@
 // The three names that your loop is given.
 #pragma once
 
-// The checks precompile these, so an answer that counts on them must find them in other programs.
+// The checks precompile these. They are included here so that an answer that relies on them also
+// compiles in the other programs.
 #include <algorithm>
 #include <chrono>
 #include <functional>

@@ -84,7 +84,7 @@ class Pair {
   void drop_unless_busy() {
     if (errno != EWOULDBLOCK) drop();
   }
-  void drop() { Callback{destroy_}(); }  // A copy, since this one goes with the pair.
+  void drop() { Callback{destroy_}(); }  // Calls a copy, since the call destroys destroy_.
 
   Reactor& reactor_;
   Socket client_;  // Declared before the channels, so that they go first.

@@ -57,7 +57,7 @@ std::vector<int> Loop::wait() {
   }
   std::vector<int> ready;
   for (const pollfd& entry : entries) {
-    // Errors and hang-ups come unasked. Ignored, they would end every later sleep at once.
+    // Errors and hang-ups count as ready too. If we ignored them, poll would never sleep again.
     if (entry.revents != 0) ready.push_back(entry.fd);
   }
   return ready;

@@ -64,11 +64,11 @@ std::vector<int> Loop::wait() {
     if (errno != EINTR && errno != EAGAIN) {
       throw std::system_error{errno, std::generic_category(), "poll"};
     }
-    timeout_ms = 0;  // Only look. The next turn works out afresh how long is left.
+    timeout_ms = 0;  // Ask again without sleeping. The next turn works out the time left.
   }
   std::vector<int> ready;
   for (const pollfd& entry : entries) {
-    // Errors and hang-ups come unasked. Ignored, they would end every later sleep at once.
+    // Errors and hang-ups count as ready too. If we ignored them, poll would never sleep again.
     if (entry.revents != 0) ready.push_back(entry.fd);
   }
   return ready;

@@ -16,7 +16,7 @@ int main(int argc, char** argv) {
     Recorder recorder{loop, search.history(), on_unrecorded};
     TimerId progress;
     std::size_t finished = 0;
-    // A timer is always something to wait for, so run() returns only once this one has gone.
+    // run() does not return while a timer is set, so cancel the progress timer at the end.
     const auto finish_one = [&] {
       if (++finished == search.sources().size()) loop.cancel(progress);
     };

@@ -35,6 +35,6 @@ void Aggregator::fetch_next() {
 }
 
 void Aggregator::finish_one() {
-  // A timer is always something to wait for, so run() returns only once this one has gone.
+  // run() does not return while a timer is set, so cancel the progress timer at the end.
   if (++finished_ == search_.sources().size()) reactor_.cancel(progress_);
 }

@@ -1,4 +1,4 @@
-// The ways to ask for a place in a turn of the loop, and then the turn itself.
+// Adding and removing watches, timers and ticks, and then the turn that runs them.
 #include "reactor.hpp"
 
 #include <poll.h>
@@ -40,7 +40,7 @@ void Reactor::watch(int fd, Interest interest, Callback callback) {
 
 void Reactor::unwatch(int fd) {
   trace::unwatched(fd);
-  // Destroyed last, when all is in order again: what it owns may call the reactor as it goes.
+  // Destroyed only on return, because the destructors of its captures may call the reactor.
   const auto removed = watches_.extract(fd);
 }
 
@@ -85,11 +85,11 @@ std::vector<int> Reactor::wait() {
     if (errno != EINTR && errno != EAGAIN) {
       throw std::system_error{errno, std::generic_category(), "poll"};
     }
-    timeout_ms = 0;  // Only look. The next turn works out afresh how long is left.
+    timeout_ms = 0;  // Ask again without sleeping. The next turn works out the time left.
   }
   std::vector<int> ready;
   for (const pollfd& entry : entries) {
-    // Errors and hang-ups come unasked. Ignored, they would end every later sleep at once.
+    // Errors and hang-ups count as ready too. If we ignored them, poll would never sleep again.
     if (entry.revents != 0) ready.push_back(entry.fd);
   }
   return ready;
@@ -106,7 +106,7 @@ int Reactor::time_to_sleep() {
 
 void Reactor::call_watch(int fd) {
   const auto found = watches_.find(fd);
-  // One that is new in this turn may be for a new socket with an old one's number.
+  // Skip a watch made in this turn: the event may be for a closed socket that had its number.
   if (found == watches_.end() || found->second.made_in_turn == turn_) return;
   // A second owner keeps the callback alive, even if it removes itself.
   (*std::shared_ptr{found->second.callback})();

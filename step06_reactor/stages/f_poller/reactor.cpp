@@ -1,4 +1,4 @@
-// The ways to ask for a place in a turn of the loop, and then the turn itself.
+// Adding and removing watches, timers and ticks, and then the turn that runs them.
 #include "reactor.hpp"
 
 #include <algorithm>
@@ -48,7 +48,7 @@ void Reactor::unwatch(int fd) {
   poller_->unwatch(fd);
   --watch_count_;
   trace::unwatched(fd);
-  // Destroyed last, when all is in order again: what it owns may call the reactor as it goes.
+  // Destroyed only on return, because the destructors of its captures may call the reactor.
   const Watch removed = std::exchange(watches_[fd], {});
 }
 
@@ -98,7 +98,7 @@ int Reactor::time_to_sleep() {
 
 void Reactor::call_watch(int fd) {
   const Watch& watch = watches_[fd];
-  // One that is new in this turn may be for a new socket with an old one's number.
+  // Skip a watch made in this turn: the event may be for a closed socket that had its number.
   if (!watch.callback || watch.made_in_turn == turn_) return;
   // A second owner keeps the callback alive, even if it removes itself.
   (*std::shared_ptr{watch.callback})();

@@ -109,11 +109,11 @@ class Chat : public std::enable_shared_from_this<Chat> {
   }
 
   void relay(int speaker, const std::string& line) {
-    std::vector<int> too_slow;  // To drop one now would erase it under the loop's feet.
+    std::vector<int> too_slow;  // Dropping one now would erase it from the map in mid-loop.
     for (auto& [fd, client] : clients_) {
       if (fd == speaker) continue;
       client.unsent += line;
-      if (client.unsent.size() > max_unsent) send(fd);  // It may only have had no turn yet.
+      if (client.unsent.size() > max_unsent) send(fd);  // Perhaps it has had no turn to send yet.
       watch(fd);
       if (client.unsent.size() > max_unsent) too_slow.push_back(fd);
     }
