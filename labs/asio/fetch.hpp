@@ -48,7 +48,8 @@ struct Line {
   bool is_cut = false;
 };
 
-// By default Asio's own resolver makes one lookup at a time, and none can be abandoned.
+// Uses step 6's lookup. By default Asio's tcp::resolver makes one lookup at a time, and none can be
+// abandoned, so one slow name would hold up all the others, and then the program's exit.
 inline awaitable<std::vector<tcp::endpoint>> look_up(Line& line, net::Server server) {
   background::Lookup lookup{server};
   while (!line.is_cut && !lookup.is_done()) co_await readable(line.lookup, lookup.fd());
@@ -88,7 +89,8 @@ inline awaitable<news::Articles> fetch_within(std::chrono::nanoseconds timeout,
   const auto executor = co_await asio::this_coro::executor;
   const auto line = std::make_shared<Line>(executor);
   asio::steady_timer deadline{executor, timeout};
-  // This runs even if the timer is destroyed first, so it must not count on the line being there.
+  // Asio calls this handler even if the timer is destroyed first, and with no error if it was
+  // already due. By then `line` may have gone, so the handler holds only a weak pointer.
   deadline.async_wait([weak = std::weak_ptr{line}](boost::system::error_code error) {
     if (const auto late = weak.lock(); late && !error) late->cut();
   });

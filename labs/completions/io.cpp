@@ -1,4 +1,4 @@
-// Each asks the kernel for the call itself, and never hears "would block".
+// Each has the kernel make the whole call, so none is ever told "would block".
 #include "io.hpp"
 
 #include <poll.h>
@@ -19,7 +19,7 @@ Task<bool> readable(Ring& ring, int fd, std::optional<Operation::Moment> deadlin
   co_return co_await Operation{ring, request, deadline} != -ECANCELED;
 }
 
-// getaddrinfo is no system call, so the ring cannot make it. It still needs its helper thread.
+// getaddrinfo is a library function, which the ring cannot run, so it still needs a helper thread.
 Task<RingSocket> connect_to(Ring& ring, net::Server server, Deadline deadline) {
   background::Lookup lookup{server};
   while (!lookup.is_done()) {
@@ -60,9 +60,10 @@ Task<> send_all(Ring& ring, RingSocket& socket, std::string bytes, Deadline dead
 }
 
 Task<std::string> receive_some(Ring& ring, RingSocket& socket, Deadline deadline) {
-  // The kernel cancels only what has to wait, and a fast enough server never makes us.
+  // The linked timeout cancels only a receive that has to wait. If the server is so fast that none
+  // ever does, only this check enforces the deadline.
   if (std::chrono::steady_clock::now() >= deadline.moment) fail("recv", -ECANCELED, deadline);
-  std::array<char, 16384> buffer;  // In the frame, and the kernel's until the co_await ends.
+  std::array<char, 16384> buffer;  // Lent to the kernel until the co_await ends.
   const auto request = [&](Entry entry) {
     io_uring_prep_recv(entry, socket.fd(), buffer.data(), buffer.size(), 0);
   };

@@ -7,7 +7,7 @@
 #include "news/article.hpp"
 #include "ring.hpp"
 
-// One for the whole of a fetch.
+// All of a fetch's requests share one, so a server that drips bytes cannot stretch it.
 struct Deadline {
   std::chrono::nanoseconds timeout;
   Operation::Moment moment = std::chrono::steady_clock::now() + timeout;

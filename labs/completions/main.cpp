@@ -63,8 +63,8 @@ Task<> search_all(Run& run) {
   co_await wait_for_inserts(run);
 
   run.is_over = true;
-  run.pause->cancel();  // Ask,
-  co_await progress;    // and wait.
+  run.pause->cancel();  // This only asks,
+  co_await progress;    // so wait until the timer has completed.
   for (Task<>& worker : workers) worker.result();
 }
 

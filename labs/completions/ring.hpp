@@ -35,7 +35,7 @@ class Ring {
  private:
   friend class Operation;
 
-  // Whatever `owner` is, the kernel copies it from the request to its completion.
+  // The kernel copies `owner` from the request to its completion, which tells us whose that is.
   Entry add(const auto& prepare, void* owner) {
     Entry entry = io_uring_get_sqe(&queues_);
     prepare(entry);
@@ -63,7 +63,8 @@ class Operation {
     if (deadline) link_deadline(entry, *deadline);
   }
   Operation(const Operation&) = delete;
-  // Ends the program if it has not completed, as a std::thread does that was not joined.
+  // Ends the program if it has not completed, since the kernel could still write to freed memory.
+  // So a task that awaits one may not be given up by destroying it.
   ~Operation();
 
   // Only asks. It must still be awaited, and gives -ECANCELED or, if this came too late, a result.

@@ -1,4 +1,4 @@
-// Boost.Context swaps the stacks. The rest is deciding when.
+// Boost.Context switches between the stacks, and this file decides when.
 #include "fiber.hpp"
 
 #include <stdexcept>
@@ -13,7 +13,8 @@ namespace context = boost::context;
 
 static thread_local Fiber* running = nullptr;
 
-// These are not std::exceptions, so that ordinary handlers let them pass.
+// These are not std::exceptions, so that ordinary handlers let them pass. If a timeout were thrown
+// as a net::Error, a retry loop inside the work would catch it, and go on past the deadline.
 struct Unwind {};
 struct Expired {
   const Clock::duration* deadline;  // Says whose it was, since deadlines may be nested.
@@ -43,6 +44,8 @@ void Fiber::start() {
   resume();
 }
 
+// A context::fiber marks where the other side has stopped. Its resume() uses it up and switches
+// there. When control comes back, it returns a new one, for where the other side has stopped now.
 void Fiber::suspend() {
   outside_ = std::move(outside_).resume();
   if (to_throw_) std::rethrow_exception(std::exchange(to_throw_, nullptr));

@@ -1,5 +1,6 @@
-// The ASan build uses Boost.Context's ucontext back end, which Debian's library is built without.
-// This is the one function of it that is not in the headers.
+// AddressSanitizer must be told of each switch of stacks, which only Boost.Context's slower
+// ucontext back end does. Debian's library is built without that, and this is the one function of
+// it that is not in the headers.
 #include <boost/context/fiber.hpp>
 
 #ifdef BOOST_USE_UCONTEXT

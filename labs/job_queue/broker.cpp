@@ -1,4 +1,4 @@
-// Frames are read only when the socket is ready, and with no patience, so reading never blocks.
+// Frames are read only when the socket is ready, and with a timeout of 0, so reading never blocks.
 #include "broker.hpp"
 
 #include <sys/time.h>
@@ -113,7 +113,7 @@ void Broker::publish(const std::string& queue, const std::string& body, const st
   properties.content_type = amqp_cstring_bytes("application/json");
   properties.delivery_mode = AMQP_DELIVERY_PERSISTENT;
   properties.headers = {reason.empty() ? 0 : 1, &header};
-  constexpr amqp_boolean_t mandatory = 1;  // Or one that reached no queue would be confirmed too.
+  constexpr amqp_boolean_t mandatory = 1;  // Or a message that reached no queue is confirmed too.
   guarded([&] {
     check_status(amqp_basic_publish(connection_.get(), the_channel,
                                     amqp_cstring_bytes(the_exchange), bytes_of(queue), mandatory, 0,

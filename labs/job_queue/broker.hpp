@@ -22,7 +22,7 @@ class Broker {
 
   // A persistent JSON message. A reason, if there is one, goes in the header x-reason.
   void publish(const std::string& queue, const std::string& body, const std::string& reason = "");
-  // Until the broker has taken responsibility for all that has been published.
+  // Waits until the broker has taken responsibility for all that has been published.
   Task<> confirmed();
 
   std::optional<Delivery> take_delivery();

@@ -1,5 +1,5 @@
 // SIGTERM and SIGINT, for a program that restarts itself. exec forgets handlers and unread pipes,
-// but a signal that is blocked waits in the kernel, and is still there in the next life.
+// but a signal that is blocked waits in the kernel, and is still there after the exec.
 #pragma once
 
 #include <csignal>

@@ -8,13 +8,13 @@
 
 class Store {
  public:
-  // With no URL, it is the settings' file.
+  // With no URL, it uses the SQLite file that the settings name.
   Store(Reactor& reactor, history::Settings settings, std::string url)
       : reactor_{reactor}, settings_{std::move(settings)}, url_{std::move(url)} {}
 
   // Connects, and makes the tables if they are missing. record() does so too if it has to.
   Task<> open();
-  // The whole search or nothing. False if that job has been recorded already. Throws
+  // Records the whole search or none of it. False if that job has been recorded already. Throws
   // std::invalid_argument if the database could never take it.
   Task<bool> record(const Job& job, const Answer& answer);
 

@@ -48,7 +48,7 @@ Task<> Worker::take_jobs(Broker& broker) {
       co_await deal_with(broker, *delivery);
       broker.acknowledge(*delivery);  // Only now, after the commit.
     } else {
-      co_await changed_.wait({reactor_});
+      co_await changed_.wait({reactor_});  // For news from the broker, or a call of stop().
     }
   }
 }

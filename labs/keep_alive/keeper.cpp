@@ -1,4 +1,4 @@
-// An instance is waiting to start, running, or retiring, and has one timer for the way out of each.
+// An instance is waiting to start, running, or retiring. Its one timer moves it to the next state.
 #include "keeper.hpp"
 
 #include <fmt/format.h>

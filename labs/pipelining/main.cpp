@@ -100,7 +100,7 @@ bool run(const Wishes& wishes) {
   const Table table{wishes.rows, wishes.bad_row};
   Postgres database{reactor};
   run_task(reactor, database.connect(wishes.url));
-  // This connection must drop the table, so a signal cuts short only the filling, which has others.
+  // This connection must drop the table, so a signal stops only the filling, which opens its own.
   bool is_filling = false;
   bool is_interrupted = false;
   const SignalWatch signals{reactor, {SIGINT, SIGTERM, SIGHUP, SIGPIPE}, [&] {

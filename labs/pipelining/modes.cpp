@@ -40,7 +40,7 @@ static Task<> send_batch(Postgres& database, const Table& table, std::size_t fir
     co_await database.next_result();  // The null that ends this statement's results.
   }
   if (const auto failure =
-          failure_of(co_await database.next_result())) {  // The Sync's: the commit.
+          failure_of(co_await database.next_result())) {  // The Sync's result is the commit's.
     throw PostgresError{fmt::format("rows {} to {}: {}", first, last, *failure)};
   }
 }

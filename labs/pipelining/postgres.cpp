@@ -54,8 +54,8 @@ static PGconn* start_connecting(const std::string& url, std::uint16_t relay_port
   return PQconnectStartParams(names.data(), values.data(), 1);
 }
 
-// libpq goes on to the next server if one refuses. But it keeps no time for a caller who polls, so
-// when one is silent we start again without it.
+// libpq goes on to the next server if one refuses. But its non-blocking calls have no timeout, so
+// when a server is silent we start again without it.
 Task<> Postgres::connect(std::string url, std::uint16_t relay_port) {
   std::vector<net::Server> servers;
   while (true) {
@@ -113,7 +113,7 @@ Task<Postgres::Result> Postgres::next_result() {
 Task<Postgres::Result> Postgres::query(std::string sql, Parameters parameters) {
   send(sql, parameters);
   Result result = co_await next_result();
-  // The null that ends it comes only after the commit, which may still fail.
+  // The null after the last result comes only after the commit, which may still fail.
   while (Result later = co_await next_result()) {
     if (!failure_of(result)) result = std::move(later);
   }

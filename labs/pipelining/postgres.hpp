@@ -24,19 +24,20 @@ class Postgres {
 
   explicit Postgres(Reactor& reactor) : reactor_{reactor} {}
 
-  // To the first of the URL's servers that answers; or, given a port, to that on 127.0.0.1 instead.
+  // Connects to the first of the URL's servers that answers, or to `relay_port` on 127.0.0.1.
   // Looking up a host's name blocks.
   Task<> connect(std::string url, std::uint16_t relay_port = 0);
   // One statement, and its whole round trip.
   Task<Result> query(std::string sql, Parameters parameters = Parameters{});
 
-  // Only queues it. Parameters travel apart from the text, and the statement has no name.
+  // Only queues the statement. Parameters travel apart from its text, so none is taken for SQL.
+  // It is not given a name, since behind a pooler the next transaction may get another connection.
   void send(const std::string& sql, const Parameters& parameters);
   // Null after each statement's last result. Meanwhile it sends what is queued.
   Task<Result> next_result();
 
   PGconn* raw() const { return connection_.get(); }
-  // Throws the connection's error.
+  // Unless `worked`, throws the connection's error.
   void check(bool worked) const;
 
  private:

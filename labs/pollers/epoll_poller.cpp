@@ -27,7 +27,7 @@ std::vector<Poller::Event> EpollPoller::wait(int timeout_ms) {
   news_.resize(is_watched_.size() + 1);
   const int room = static_cast<int>(news_.size());
   const int count = ::epoll_wait(epoll_.get(), news_.data(), room, timeout_ms);
-  if (count < 0 && errno == EINTR) return wait(0);  // Even Ctrl-Z and fg do this.
+  if (count < 0 && errno == EINTR) return wait(0);  // A signal, or even Ctrl-Z and then fg.
   std::vector<Event> events(must(count, "epoll_wait"));
   for (int i = 0; i < count; ++i) {
     events[i] = {news_[i].data.fd, news_[i].events != EPOLLOUT, news_[i].events != EPOLLIN};

@@ -1,4 +1,4 @@
-// Linux's poller: the kernel keeps the list, so a wait costs only as much as is ready.
+// Linux's poller: the kernel keeps the list, so idle descriptors add nothing to a wait.
 #pragma once
 
 #include <sys/epoll.h>
@@ -18,6 +18,7 @@ class EpollPoller final : public Poller {
  private:
   net::Descriptor epoll_;
   std::vector<bool> is_watched_;  // Indexed by descriptor.
-  // Room for them all, or a deadline could pass on a socket that was ready but not reported.
+  // Has room for an event from every descriptor. With less, a socket could be ready but go
+  // unreported, and its deadline could pass before the next wait.
   std::vector<epoll_event> news_;
 };

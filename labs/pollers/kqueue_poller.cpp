@@ -19,6 +19,8 @@ void KqueuePoller::unwatch(int fd) {
   set_filter(fd, EVFILT_WRITE, false);
 }
 
+// kevent() could take the changes along with the next wait. But then a refusal would come out of
+// the reactor's run(), far from the watch() that caused it.
 void KqueuePoller::set_filter(int fd, int filter, bool is_wanted) {
   if (filters_.contains({fd, filter}) == is_wanted) return;
   struct kevent change {};

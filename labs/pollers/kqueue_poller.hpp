@@ -1,4 +1,5 @@
 // The poller of macOS and the BSDs. As with epoll, the kernel keeps the list.
+// It accepts a regular file, and reports it as readable until its end has been read.
 #pragma once
 
 #include <sys/types.h>
@@ -24,5 +25,5 @@ class KqueuePoller final : public Poller {
 
   net::Descriptor queue_;
   std::set<std::pair<int, int>> filters_;  // Each descriptor and filter that the kernel has.
-  std::vector<struct kevent> news_;        // Room for them all.
+  std::vector<struct kevent> news_;        // Has room for an event from every filter.
 };

@@ -1,4 +1,4 @@
-// For a system call whose failure a poller can only report.
+// Turns a system call's failure into a std::system_error.
 #pragma once
 
 #include <cerrno>

@@ -1,4 +1,4 @@
-// Format 1, which the lab's README describes.
+// Format 1, which docs/labs.md describes.
 #include "ledger.hpp"
 
 using history::Statement;

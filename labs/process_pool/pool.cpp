@@ -33,13 +33,13 @@ void Pool::fill() {
     } catch (const std::system_error& error) {
       if (process::is_shortage(error)) {
         if (running_.empty()) throw;
-        return;  // Nor is there a process for it.
+        return;  // The system has no process to spare, until another job ends.
       }
       if (tally_.failed == 0)
         std::cerr << "lab_pool: " << terminal::printable(error.what()) << '\n';
       const bool is_missing = error.code() == std::errc::no_such_file_or_directory;
       count_end(ledger_.add_start(++tally_.started, std::nullopt), is_missing ? 127 : 126);
-      return reactor_.future_tick([this] { fill(); });  // They may all fail, so let signals in.
+      return reactor_.future_tick([this] { fill(); });  // Lets signals in, even if all jobs fail.
     }
   }
   if (running_.empty() && stopping_groups_.empty()) reactor_.stop();
@@ -105,7 +105,7 @@ void Pool::stop() {
     for (const pid_t group : std::exchange(stopping_groups_, {})) ::kill(-group, SIGKILL);
     for (auto next = running_.begin(); next != running_.end();) {
       auto& [child, job] = *next++;
-      close_output(job);  // One that has left the group may hold it open for ever.
+      close_output(job);  // A process that left the group may hold the pipe open for ever.
       end_if_over(child);
     }
   });

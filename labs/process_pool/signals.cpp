@@ -12,7 +12,8 @@ static std::array<std::atomic<int>, NSIG> pipe_for;
 
 static void note_signal(int signal) {
   const int interrupted_errno = errno;
-  [[maybe_unused]] const ssize_t count = ::write(pipe_for[signal], "!", 1);  // Full is as good.
+  // If the pipe is full, the write fails, but then the loop is sure to wake anyway.
+  [[maybe_unused]] const ssize_t count = ::write(pipe_for[signal], "!", 1);
   errno = interrupted_errno;
 }
 

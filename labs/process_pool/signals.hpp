@@ -6,7 +6,7 @@
 #include "net/pipe.hpp"
 #include "reactor.hpp"
 
-// While one exists, the reactor always has something to wait for. A signal has one at a time.
+// While one exists, the reactor always has something to wait for. Make only one for a signal.
 class SignalWatch {
  public:
   // Several signals that come close together may give one call. SIGHUP is left alone if it is being

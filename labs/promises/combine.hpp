@@ -4,7 +4,7 @@
 #include "net/error.hpp"
 #include "promise.hpp"
 
-// Settles as the first of them to settle does. Of none, it never settles.
+// Settles as the first of them to settle does. Given no promises, it never settles.
 template <class T>
 Promise<T> race(Reactor& reactor, const std::vector<Promise<T>>& promises) {
   const Promise<T> first{reactor};

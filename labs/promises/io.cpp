@@ -1,4 +1,4 @@
-// Where callbacks end and promises begin.
+// Wraps step 6's callbacks in promises.
 #include "io.hpp"
 
 #include "step06_reactor/fetcher.hpp"

@@ -45,7 +45,7 @@ class Promise {
  public:
   explicit Promise(Reactor& reactor) : state_{std::make_shared<State>(reactor)} {}
 
-  // For whoever does the work. The first of these settles the promise, and the rest do nothing.
+  // Whoever does the work calls one of these. Only the first call settles the promise.
   void resolve(T value) const {
     if (!state_->is_following) settle(std::move(value), nullptr);
   }
@@ -76,7 +76,8 @@ class Promise {
     return next;
   }
 
-  // Calls on_error with an error of that type, for a value in its place. All else skips it.
+  // Calls on_error with an error of that type, and goes on with what it returns. A value, or any
+  // other error, skips it.
   template <class Error, class OnError>
   Promise catching(OnError on_error) const {
     Promise next{state_->reactor};
@@ -110,6 +111,7 @@ class Promise {
   }
 
   // Stops the work that it is waiting for, however far up the chain, and rejects with Cancelled.
+  // If two chains wait on one promise, cancelling either cancels it for both.
   void cancel() const {
     if (!is_pending()) return;
     if (const Callback stop = std::exchange(state_->stop, {})) stop();
@@ -118,7 +120,7 @@ class Promise {
     settle(std::nullopt, cancelled);
   }
 
-  // What all the others are made of. The handler never runs inside this call, or inside resolve().
+  // Calls the handler once it has settled, in a next tick: never inside this call or resolve().
   void when_settled(Handler<T> handler) const {
     state_->is_handled = true;
     state_->handlers.push_back(std::move(handler));
@@ -165,7 +167,7 @@ class Promise {
     }
   }
 
-  // With what `make` returns, or throws.
+  // Settles with what `make` returns, or with what it throws.
   void settle_by(const auto& make) const {
     if (!is_pending()) return;  // It has been cancelled, so start nothing new.
     try {
@@ -180,7 +182,8 @@ class Promise {
     }
   }
 
-  // Weakly, because `source` owns this promise through its handler.
+  // Passes a cancel() on to `source`. The pointer is weak, because `source` owns this promise
+  // through its handler.
   template <class U>
   void wait_on(const Promise<U>& source) const {
     on_cancel([weak = std::weak_ptr{source.state_}] {

@@ -1,4 +1,4 @@
-// A search on step 6's reactor, less what promises, coroutines and fibers each do their own way.
+// The parts of a search on step 6's reactor that are the same in every style.
 #pragma once
 
 #include "app/search.hpp"
@@ -10,7 +10,8 @@ class SearchRun {
  public:
   SearchRun(int argc, char** argv);
 
-  // How many sources may be in hand at once.
+  // How many sources may be in hand at once. Unlike in step 6, a source counts against this limit
+  // until its insert is done.
   std::size_t workers() const;
   // The next source that nobody has taken, or null.
   const news::Source* take_source();

@@ -8,6 +8,8 @@
 
 using Clock = std::chrono::steady_clock;
 
+// A shutdown() of the socket would wake a blocked recv(). But step 1's fetch keeps its socket to
+// itself, and nothing wakes a name lookup.
 static std::future<news::Articles> start(const http::Request& request) {
   std::packaged_task<news::Articles()> task{[request] { return fetch(request); }};
   std::future<news::Articles> answer = task.get_future();
@@ -38,5 +40,5 @@ int main(int argc, char** argv) {
   for (const news::Source& source : search.sources()) {
     search_one(search, source, answers[source.position], deadline);
   }
-  std::_Exit(search.print_report());  // No destructor may run under a thread that was left behind.
+  std::_Exit(search.print_report());  // Skips destructors: a thread may still be running.
 }

@@ -16,7 +16,7 @@ awaitable<std::vector<std::string>> when_all(std::vector<awaitable<std::string>>
     };
     asio::co_spawn(executor, std::move(jobs[i]), on_end);
   }
-  boost::system::error_code aborted;  // Which is how the bell rings.
+  boost::system::error_code aborted;  // The cancel shows up here, as an error.
   if (left > 0) co_await bell.async_wait(asio::redirect_error(asio::use_awaitable, aborted));
   if (first_error) std::rethrow_exception(first_error);
   co_return results;
