@@ -17,13 +17,15 @@ struct Agencies::Progress {
   news::Report report;
   std::vector<std::string> failures;  // By position; empty for a source that answered.
   std::size_t taken = 0;
+  std::optional<LiveReport> live = {};
 };
 
-Task<Answer> Agencies::search(std::string topic, bool is_preview) {
+Task<Answer> Agencies::search(std::string topic, bool is_preview, SendLine send) {
   auto timeout = std::chrono::round<Clock::duration>(options_.timeout_or_default());
   if (is_preview) timeout = std::min<Clock::duration>(timeout, preview_timeout);
   const std::vector<news::Source> sources = news::make_sources(options_.listings, topic);
   Progress progress{sources, {topic, sources}, std::vector<std::string>(sources.size())};
+  if (send) progress.live.emplace(reactor_, options_.listings, send);
   const Context context{reactor_};
   co_await with_scope(context, [&](Scope& scope) -> Task<> {
     for (std::size_t i = 0; i < std::min(sources.size(), options_.max_connections); ++i) {
@@ -49,8 +51,10 @@ Task<> Agencies::work(Context context, Progress& progress, Clock::duration timeo
     const auto download = [&](const Context& limited) { return fetch(limited, source.request); };
     try {
       progress.report.add(source, co_await with_deadline(context, timeout, download));
+      if (progress.live) progress.live->add(source.position, progress.report.articles(source));
     } catch (const net::Error& error) {
       progress.report.add(source, error);
+      if (progress.live) progress.live->add(source.position, error);
       progress.failures[source.position] = std::string{name_of(error.kind())} + ": " + error.what();
     }
   }

@@ -9,6 +9,7 @@
 #include "coroutines/task.hpp"
 #include "history/reader.hpp"
 #include "http/tls_session.hpp"
+#include "live_report.hpp"
 #include "net/descriptor.hpp"
 
 struct Answer {
@@ -24,8 +25,8 @@ class Agencies {
       : reactor_{reactor}, options_{options}, max_kept_{max_kept} {}
 
   // Asks them all at the same time. One that fails does not fail the rest.
-  // A preview gives each two seconds at most.
-  Task<Answer> search(std::string topic, bool is_preview = false);
+  // A preview gives each two seconds at most. `send`, if there is one, gets a LiveReport's lines.
+  Task<Answer> search(std::string topic, bool is_preview = false, SendLine send = {});
 
  private:
   struct Line {

@@ -32,10 +32,8 @@ std::optional<Request> read_request(const Service& service, int client, std::str
   }
 }
 
-bool send_reply(const Service& service, int client, const Reply& reply, Manner manner) {
+bool send_reply(const Service& service, int client, std::string& output) {
   const Clock::time_point deadline = Clock::now() + service.client_timeout;
-  std::string output;
-  append_reply(reply, manner, output);
   while (send_from(output, client) && !output.empty() && wait_for(client, POLLOUT, deadline))
     continue;
   return output.empty();
@@ -52,19 +50,31 @@ void drain(const Service& service, int client) {
 }
 
 // The agencies are still asked at the same time, on a reactor that lasts for just this search.
-Reply search(const Service& service, int client, const Search& wanted) {
+Reply search(const Service& service, int client, const Search& wanted, Output& output) {
   Reactor reactor{std::make_unique<PollPoller>()};
   Agencies agencies{reactor, service.options, 0};
-  reactor.watch(client, Interest::read,
-                [&] { has_left(client) ? reactor.stop() : reactor.unwatch(client); });
-  Answer answer = run_task(reactor, agencies.search(wanted.topic, wanted.is_preview));
+  // To block on a slow client here would make the agencies seem late.
+  const Callback attend = [&] {
+    if (has_left(client) || !send_from(output.bytes, client)) return reactor.stop();
+    if (!output.bytes.empty()) return reactor.watch(client, Interest::write, attend);
+    if (is_readable(client)) return reactor.unwatch(client);  // Its next request has to wait.
+    reactor.watch(client, Interest::read, attend);
+  };
+  reactor.watch(client, Interest::read, attend);
+  const SendLine send = [&](const std::string& line) {
+    output.add_line(line);
+    reactor.next_tick(attend);
+  };
+  Answer answer = run_task(
+      reactor, agencies.search(wanted.topic, wanted.is_preview, wanted.is_live ? send : nullptr));
   if (!wanted.is_preview) service.record(wanted.topic, answer);
   return found(std::move(answer.json));
 }
 
-Reply answer(const Service& service, int client, const Request& request) try {
+Reply answer(const Service& service, int client, const Request& request, Output& output) try {
   const auto wanted = route(request);
-  if (const auto* work = std::get_if<Search>(&wanted)) return search(service, client, *work);
+  if (const auto* work = std::get_if<Search>(&wanted))
+    return search(service, client, *work, output);
   if (const auto* work = std::get_if<Compute>(&wanted)) {
     return computed(fibonacci(work->n, [&] { return !has_left(client); }));
   }
@@ -88,11 +98,12 @@ net::Descriptor wait_for_client(const Service& service) {
 void serve_client(const Service& service, const net::Descriptor& client) {
   std::string input;
   while (const std::optional<Request> request = read_request(service, client.get(), input)) {
-    const Reply reply = answer(service, client.get(), *request);
-    Manner manner = request->manner;
-    if (is_readable(service.stop)) manner.keeps_alive = false;
-    if (!send_reply(service, client.get(), reply, manner)) return;
-    if (request->refusal) drain(service, client.get());
-    if (!manner.keeps_alive) return;
+    Output output{request->manner};
+    const Reply reply = answer(service, client.get(), *request, output);
+    if (is_readable(service.stop)) output.manner.keeps_alive = false;
+    output.add_reply(reply);
+    if (!send_reply(service, client.get(), output.bytes)) return;
+    if (request->refusal || output.is_streamed) drain(service, client.get());
+    if (!output.manner.keeps_alive) return;
   }
 }

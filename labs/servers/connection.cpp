@@ -28,16 +28,14 @@ void Connection::advance() {
     if (!request) return is_finishing_ ? end() : want(Interest::read);
     begin(*request);
   }
+  if (!send_from(output_.bytes, client_.get())) return end();
+  if (!output_.bytes.empty()) return want(Interest::write);
   if (state_ == State::working) {
     // It reads only so as to notice if the client leaves.
     return want(input_.size() < max_request_size ? std::optional{Interest::read} : std::nullopt);
   }
-  if (state_ == State::writing) {
-    if (!send_from(output_, client_.get())) return end();
-    if (!output_.empty()) return want(Interest::write);
-    return after_reply();
-  }
-  input_.clear();  // It has refused a request, and is draining whatever else the client sends.
+  if (state_ == State::writing) return after_reply();
+  input_.clear();  // It has sent its last reply, and is draining whatever else the client sends.
   if (is_finishing_) end();
 }
 
@@ -47,12 +45,18 @@ void Connection::advance_next_turn() {
 }
 
 void Connection::begin(const Request& request) {
-  manner_ = request.manner;
+  output_ = {request.manner};
   was_refused_ = request.refusal.has_value();
-  Response response = setting_.responder.respond(request, client_.get());
+  Response response = setting_.responder.respond(
+      request, client_.get(), [this](const std::string& line) { add_line(line); });
   if (const auto* reply = std::get_if<Reply>(&response)) return set_reply(*reply);
   state_ = State::working;
   work_.emplace(reply_when_done(std::get<Task<Reply>>(std::move(response)))).start();
+}
+
+void Connection::add_line(const std::string& line) {
+  output_.add_line(line);
+  advance_next_turn();  // Not at once, since a send that fails destroys the task that called this.
 }
 
 Task<> Connection::reply_when_done(Task<Reply> work) {
@@ -65,20 +69,20 @@ Task<> Connection::reply_when_done(Task<Reply> work) {
 }
 
 void Connection::set_reply(const Reply& reply) {
-  if (is_finishing_) manner_.keeps_alive = false;
-  append_reply(reply, manner_, output_);
+  if (is_finishing_) output_.manner.keeps_alive = false;
+  output_.add_reply(reply);
   state_ = State::writing;
   deadline_ = Clock::now() + setting_.timeout;
 }
 
 void Connection::after_reply() {
   work_.reset();
-  if (was_refused_ && !is_finishing_) {
+  if ((was_refused_ || output_.is_streamed) && !is_finishing_) {
     ::shutdown(client_.get(), SHUT_WR);  // A close with bytes unread could destroy the reply.
     state_ = State::draining;
     return want(Interest::read);
   }
-  if (!manner_.keeps_alive) return end();
+  if (!output_.manner.keeps_alive) return end();
   state_ = State::reading;
   if (input_.empty()) return is_finishing_ ? end() : want(Interest::read);
   // The next request has come already, but other clients and the stop have their turn first.

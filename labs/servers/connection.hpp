@@ -29,6 +29,7 @@ class Connection {
   void advance();
   void advance_next_turn();
   void begin(const Request& request);
+  void add_line(const std::string& line);
   Task<> reply_when_done(Task<Reply> work);
   void set_reply(const Reply& reply);
   void after_reply();
@@ -42,9 +43,8 @@ class Connection {
   State state_ = State::reading;
   std::optional<Interest> interest_;
   std::string input_;
-  std::string output_;
-  Manner manner_;             // Of the reply in hand.
-  bool was_refused_ = false;  // So the rest of the input is to be read, and thrown away.
+  Output output_;
+  bool was_refused_ = false;
   bool is_finishing_ = false;
   Clock::time_point deadline_;
   TimerId timer_;

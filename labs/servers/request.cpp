@@ -9,6 +9,7 @@
 #include <cstring>
 
 #include "http/url.hpp"
+#include "json/json.hpp"
 
 namespace {
 
@@ -61,9 +62,13 @@ class Parser final : public beast::http::basic_parser<true> {
 #endif
   void on_header_impl(error_code&) override {}
   void on_body_init_impl(const boost::optional<std::uint64_t>&, error_code&) override {}
-  std::size_t on_body_impl(Text, error_code&) override { return 0; }
+  std::size_t on_body_impl(Text, error_code&) override {
+    return 0;
+  }
   void on_chunk_header_impl(std::uint64_t, Text, error_code&) override {}
-  std::size_t on_chunk_body_impl(std::uint64_t, Text, error_code&) override { return 0; }
+  std::size_t on_chunk_body_impl(std::uint64_t, Text, error_code&) override {
+    return 0;
+  }
   void on_finish_impl(error_code&) override {}
 };
 
@@ -110,6 +115,17 @@ const std::string& date_now() {
   return date;
 }
 
+// With no length, the body lasts until the connection closes.
+void append_head(const Reply& reply, std::optional<std::size_t> length, Output& output) {
+  std::string& head = output.bytes;
+  head.append("HTTP/1.1 ").append(reply.status).append("\r\nDate: ").append(date_now());
+  head.append("\r\nContent-Type: ").append(reply.type).append("; charset=utf-8");
+  if (length) head.append("\r\nContent-Length: ").append(std::to_string(*length));
+  head.append("\r\nCache-Control: no-store\r\nX-Content-Type-Options: nosniff");
+  head.append("\r\nConnection: ").append(output.manner.keeps_alive ? "keep-alive" : "close");
+  head.append("\r\n").append(reply.more_headers).append("\r\n");
+}
+
 }  // namespace
 
 std::optional<Request> take_request(std::string& input) {
@@ -139,13 +155,20 @@ std::optional<Request> take_request(std::string& input) {
   return request;
 }
 
-void append_reply(const Reply& reply, Manner manner, std::string& output) {
-  output.append("HTTP/1.1 ").append(reply.status).append("\r\nDate: ").append(date_now());
-  output.append("\r\nContent-Type: ").append(reply.type).append("; charset=utf-8");
-  output.append("\r\nContent-Length: ").append(std::to_string(reply.body.size()));
-  output.append("\r\nCache-Control: no-store\r\nX-Content-Type-Options: nosniff");
-  output.append(manner.keeps_alive ? "\r\nConnection: keep-alive\r\n"
-                                   : "\r\nConnection: close\r\n");
-  output.append(reply.more_headers).append("\r\n");
-  if (manner.has_body) output.append(reply.body);
+void Output::add_line(const std::string& line) {
+  if (!std::exchange(is_streamed, true)) {
+    manner.keeps_alive = false;
+    // But for that header, nginx would hold the lines back until it had a buffer full.
+    append_head({"200 OK", "", "application/x-ndjson", "X-Accel-Buffering: no\r\n"}, {}, *this);
+  }
+  if (manner.has_body) bytes.append(line).append("\n");
+}
+
+void Output::add_reply(const Reply& reply) {
+  if (!is_streamed) {
+    append_head(reply, reply.body.size(), *this);
+    if (manner.has_body) bytes.append(reply.body);
+  } else if (reply.status != "200 OK") {
+    add_line(dump(json::object({{"failure", reply.body}})));
+  }
 }

@@ -29,4 +29,14 @@ struct Request {
 // Takes the first request off the front of `input`, if a whole one is there, or a hopeless one.
 std::optional<Request> take_request(std::string& input);
 
-void append_reply(const Reply& reply, Manner manner, std::string& output);
+// One reply, on its way to a client.
+struct Output {
+  // Begins a reply whose length is not known yet, or goes on with it. Closing is what ends it.
+  void add_line(const std::string& line);
+  // After lines it is too late for a status, so this adds only a failure, as one more line.
+  void add_reply(const Reply& reply);
+
+  Manner manner;
+  bool is_streamed = false;
+  std::string bytes = {};  // Those that are still to be sent.
+};

@@ -4,7 +4,7 @@
 #include <variant>
 
 #include "cache.hpp"
-#include "request.hpp"
+#include "routes.hpp"
 #include "service.hpp"
 #include "thread_pool.hpp"
 
@@ -19,12 +19,14 @@ class Responder {
  public:
   Responder(Reactor& reactor, const Service& service, LoopExtras extras);
 
-  Response respond(const Request& request, int client);
+  // `send` is for the lines that a live search gives before its reply.
+  Response respond(const Request& request, int client, const SendLine& send);
 
  private:
   Task<Reply> compute(int n, int client);
-  Task<Reply> search(std::string topic, bool is_preview);
+  Task<Reply> search(Search wanted, SendLine send);
 
+  Reactor& reactor_;
   const Service& service_;
   LoopExtras extras_;
   Agencies agencies_;

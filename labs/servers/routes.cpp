@@ -18,10 +18,10 @@ static Compute parse_compute(const std::string& text) {
   throw std::invalid_argument{"n must be a whole number from 0 to 45"};
 }
 
-static Search parse_search(const Request& request, bool is_preview) {
+static Search parse_search(const Request& request, std::string_view path) {
   std::string topic = http::query_of(request.target)["topic"];
   news::make_sources({}, topic);  // It refuses a topic that is too long, or is not UTF-8.
-  return {std::move(topic), is_preview};
+  return {std::move(topic), path == "/preview", path == "/live"};
 }
 
 std::variant<Reply, Compute, Search> route(const Request& request) {
@@ -32,9 +32,11 @@ std::variant<Reply, Compute, Search> route(const Request& request) {
     if (path == "/ping") return Reply{"200 OK", "pong\n"};
     if (path == "/") return Reply{"200 OK", search_page, "text/html"};
     if (path == "/fib") return parse_compute(http::query_of(request.target)["n"]);
-    if (path == "/news" || path == "/preview") return parse_search(request, path == "/preview");
-    return Reply{"404 Not Found",
-                 "the routes are /, /news?topic=, /preview?topic=, /fib?n= and /ping\n"};
+    if (path == "/news" || path == "/live" || path == "/preview")
+      return parse_search(request, path);
+    return Reply{
+        "404 Not Found",
+        "the routes are /, /news?topic=, /live?topic=, /preview?topic=, /fib?n= and /ping\n"};
   } catch (const std::invalid_argument& error) {
     return Reply{"400 Bad Request", std::string{error.what()} + "\n"};
   }

@@ -12,6 +12,7 @@ struct Compute {
 struct Search {
   std::string topic;
   bool is_preview = false;  // It waits only briefly for each agency, and is not recorded.
+  bool is_live = false;     // Each answer is sent on as it comes.
 };
 
 std::variant<Reply, Compute, Search> route(const Request& request);

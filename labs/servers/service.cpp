@@ -25,22 +25,49 @@ void Service::record(const std::string& topic, const Answer& answer) const {
 }
 
 static std::atomic<int> stop_writer = -1;
+static std::atomic<int> halt_writer = -1;
+static std::atomic<bool> is_halt_put_off = false;
 
-static void close_stop_writer(int) {
-  if (const int writer = stop_writer.exchange(-1); writer >= 0) ::close(writer);
+// Returns the reading end.
+static int open_pipe(std::atomic<int>& writer) {
+  const net::Pipe pipe;
+  writer = ::dup(pipe.writer.get());
+  return ::dup(pipe.reader.get());
+}
+
+static bool close_if_open(std::atomic<int>& writer) {
+  const int fd = writer.exchange(-1);
+  if (fd >= 0) ::close(fd);
+  return fd >= 0;
+}
+
+static void on_stop_signal(int signal) {
+  if (close_if_open(stop_writer) || signal != SIGINT) return;
+  if (!is_halt_put_off) halt();
+  close_if_open(halt_writer);
 }
 
 int stop_on_signals() {
-  static net::Pipe pipe;
-  stop_writer = ::dup(pipe.writer.get());
-  pipe.writer.close();
-  for (const int signal : {SIGTERM, SIGINT}) std::signal(signal, close_stop_writer);
-  return pipe.reader.get();
+  const int reader = open_pipe(stop_writer);
+  for (const int signal : {SIGTERM, SIGINT}) std::signal(signal, on_stop_signal);
+  return reader;
+}
+
+int put_off_halt() {
+  const int reader = open_pipe(halt_writer);
+  is_halt_put_off = true;
+  return reader;
+}
+
+void halt() {
+  std::signal(SIGINT, SIG_DFL);
+  std::raise(SIGINT);
 }
 
 void leave_stopping_to_parent() {
   for (const int signal : {SIGTERM, SIGINT}) std::signal(signal, SIG_IGN);
-  close_stop_writer(0);
+  close_if_open(stop_writer);
+  close_if_open(halt_writer);
 }
 
 bool is_readable(int fd) {
@@ -53,7 +80,7 @@ Accepted accept_client(int listener) {
   if (!client.is_open()) {
     return {{}, errno == EMFILE || errno == ENFILE || errno == ENOBUFS || errno == ENOMEM};
   }
-  const int yes = 1;  // A reply is written whole, so the kernel need not hold it back for more.
+  const int yes = 1;  // What we write is to go at once, and not be held back for more.
   ::setsockopt(client.get(), IPPROTO_TCP, TCP_NODELAY, &yes, sizeof yes);
   return {std::move(client)};
 }
@@ -66,6 +93,7 @@ bool receive_into(std::string& input, int client) {
 }
 
 bool send_from(std::string& output, int client) {
+  if (output.empty()) return true;
   const ssize_t count = ::send(client, output.data(), output.size(), MSG_DONTWAIT | MSG_NOSIGNAL);
   if (count > 0) output.erase(0, count);
   return count >= 0 || errno == EWOULDBLOCK;

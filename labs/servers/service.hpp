@@ -19,8 +19,13 @@ struct Service {
 
 // Makes SIGTERM and SIGINT close the writing end of a pipe, and returns the other end. Every thread
 // and every forked process sees that, as they do if this process is killed.
+// A SIGINT after that, which is a second Ctrl-C, calls halt().
 int stop_on_signals();
-// A forked process calls this first. It leaves the signals, and the writing end, to its parent.
+// Makes the second Ctrl-C close another pipe instead, and returns the other end.
+int put_off_halt();
+// Ends this process at once, as Ctrl-C ends most programs.
+void halt();
+// A forked process calls this first. It leaves the signals, and the writing ends, to its parent.
 void leave_stopping_to_parent();
 bool is_readable(int fd);
 

@@ -6,7 +6,7 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { createServer } from "node:http";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { after, afterEach, test } from "node:test";
+import { after, afterEach, beforeEach, test } from "node:test";
 
 import { built, launch, openTab } from "./browser.js";
 
@@ -15,19 +15,31 @@ const items = [
   { title: "Tea, scripted", url: "javascript:alert(1)" },
   { title: "שלום עולם", date_published: "2026-03-01T09:30:00Z" },
 ];
+const longItems = Array.from({ length: 300 }, (_, i) => ({ title: `${i} ${"€ ".repeat(200)}!` }));
 const feed = (some) => JSON.stringify({ version: "https://jsonfeed.org/version/1.1", items: some });
-const unanswered = [];
+/** @type {string[]} The path of each request that the agencies have had in this test. */
+const asked = [];
+/** An agency whose path begins with "slow" answers only when a test says so. */
+const unanswered = new Map();
 const agency = createServer((request, reply) => {
   const [, path, topic] = request.url.split("/");
-  if (path === "silent") return unanswered.push(reply);
+  asked.push(path);
+  if (path.startsWith("slow")) {
+    unanswered.set(path, reply);
+    return agency.emit(path);
+  }
   reply.statusCode = path === "down" ? 503 : 200;
-  reply.end(feed(path === "echo" ? [{ title: `About ${topic}` }] : items));
+  reply.end(feed(path === "echo" ? [{ title: `About ${topic}` }] : path === "long" ? longItems : items));
 }).listen(0, "127.0.0.1");
 await once(agency, "listening");
 
 const scratch = mkdtempSync(join(tmpdir(), "unblock-"));
 const browser = await launch();
 const { page, expectNoErrors } = await openTab(browser);
+beforeEach(() => {
+  asked.length = 0;
+  unanswered.clear();
+});
 afterEach(expectNoErrors);
 after(async () => {
   await browser.close();
@@ -36,29 +48,50 @@ after(async () => {
   rmSync(scratch, { recursive: true });
 });
 
-/** Starts the service on those agencies, each NAME=PATH, and opens its page. */
-async function serve(t, agencies, ...options) {
+/** @param {string[]} agencies Each is NAME=PATH. */
+function optionsFor(agencies) {
   const origin = `http://127.0.0.1:${agency.address().port}`;
-  const sources = agencies.flatMap((one) => ["--source", `${one.replace("=", `=${origin}/`)}/%s`]);
-  const server = spawn(built("lab_server"), ["--model=reactor", ...sources, ...options]);
-  t.after(() => server.kill());
+  return ["--timeout=600", ...agencies.map((one) => `--source=${one.replace("=", `=${origin}/`)}/%s`)];
+}
+
+/** Starts the service on those agencies, and opens its page. */
+async function serve(t, agencies, ...options) {
+  const server = spawn(built("lab_server"), ["--model=reactor", ...optionsFor(agencies), ...options]);
+  t.after(() => server.kill("SIGKILL"));
   const [line] = await once(server.stdout, "data");
   await page.goto(`${line}`.trim().replace("listening on ", ""));
   return server;
 }
 
+const shown = (words) => page.getByText(words).first().waitFor();
+const headlines = () => page.locator("li bdi").allInnerTexts();
+const expectNoWait = async () =>
+  assert.doesNotMatch(await page.innerText("body"), /waiting|asking|yet|so far|\d s\b/i);
+
 async function search(topic, expected) {
   await page.locator("input").evaluate((input, pasted) => (input.value = pasted), topic);
   await page.focus("input");
   await page.keyboard.press("Enter");
-  await page.getByText(expected).waitFor();
+  await shown(expected);
+}
+
+/** Has a slow agency answer, and waits until the page shows that. */
+async function answer(path) {
+  if (!unanswered.has(path)) await once(agency, path);
+  unanswered.get(path).end(feed([{ title: `From ${path}` }]));
+  await shown(`From ${path}`);
+}
+
+async function goBack(expected) {
+  await page.evaluate(() => history.back());
+  await shown(expected);
 }
 
 test("headlines are text, links go only to the web, and a failure stands out", async (t) => {
   await serve(t, ["<i>up</i>=up", "down=down"]);
   await search("tea", "1 of 2 agencies answered.");
   assert.deepEqual(await page.locator("h2").allInnerTexts(), ["<i>up</i>", "down"]);
-  assert.deepEqual(await page.locator("li bdi").allInnerTexts(), items.map((item) => item.title));
+  assert.deepEqual(await headlines(), items.map((item) => item.title));
   assert.equal(await page.locator("a").getAttribute("href"), items[0].url);
   const failure = page.locator("main p");
   assert.match(await failure.innerText(), /Failed \(status\)/);
@@ -73,34 +106,103 @@ test("a right-to-left headline keeps its date after it", async (t) => {
   assert.ok(date.left >= title.right);
 });
 
-test("Back brings back the topic and its news", async (t) => {
-  await serve(t, ["echo=echo"]);
-  await search("tea", "About tea");
-  await search("bees", "About bees");
-  await page.evaluate(() => history.back());
-  await page.getByText("About tea").waitFor();
-  assert.equal(await page.inputValue("input"), "tea");
+test("an answer that takes many reads is put together", async (t) => {
+  await serve(t, ["long=long"]);
+  await search("tea", "1 of 1 agencies answered.");
+  assert.deepEqual(await page.locator("li bdi").allTextContents(), longItems.map((item) => item.title));
 });
 
-test("the form outlasts a very long topic, and the server", async (t) => {
-  const server = await serve(t, ["echo=echo"]);
-  await search("é".repeat(20_000), "The topic is over 1,000 bytes");
-  await search("tea", "About tea");
+test("Back brings back the topic, its news and its title", async (t) => {
+  await serve(t, ["echo=echo"]);
+  await search("tea", /About tea/);
+  await search("bees", /About bees/);
+  assert.equal(await page.title(), "bees – Unblock news");
+  await goBack(/About tea/);
+  assert.equal(await page.inputValue("input"), "tea");
+  assert.equal(await page.title(), "tea – Unblock news");
+  await page.evaluate(() => history.back());
+  await page.locator("section").waitFor({ state: "detached" });
+  assert.equal(await page.title(), "Unblock news");
+});
+
+test("a topic that the page or the service refuses leaves the news, and Back skips nothing", async (t) => {
+  // With the topic in it 30 times, this agency's URL can be too long.
+  await serve(t, [`echo=echo${"/%s".repeat(29)}`]);
+  await search("tea", /About tea/);
+  await search("bees", /About bees/);
+  for (const [length, refusal] of [[20_000, "The topic is over 1,000 bytes"], [500, "The search was refused"]]) {
+    await search("é".repeat(length), refusal);
+    assert.deepEqual(await headlines(), ["About bees"]);
+    assert.equal(await page.innerText("#topic"), "News about bees");
+    assert.equal(await page.title(), "bees – Unblock news");
+  }
+  await goBack(/About tea/);
+  assert.equal(await page.isVisible("[role=alert]"), false);
+});
+
+test("each answer is shown as it comes, and the search is made and recorded once", async (t) => {
+  const history = join(scratch, "history.db");
+  const server = await serve(t, ["a=slow1", "b=slow2", "c=echo"], "--history", history);
+  await search("tea", "1 of 3 agencies have answered so far.");
+  await search("é".repeat(501), "The topic is over"); // That does not stop the search.
+  await answer("slow2");
+  assert.deepEqual(await page.locator("section:has(.waiting) h2").allInnerTexts(), ["a"]);
+  assert.match(await page.innerText("#elapsed"), /^\d+ s$/);
+  await answer("slow1");
+  assert.equal(await page.innerText("[role=status]"), "3 of 3 agencies answered.");
+  await expectNoWait();
   server.kill();
   await once(server, "exit");
-  await search("bees", "The service cannot be reached.");
-  assert.equal(await page.inputValue("input"), "bees");
-  assert.equal(await page.locator("li").count(), 0);
+  assert.deepEqual(asked.sort(), ["echo", "slow1", "slow2"]);
+  assert.equal(`${execFileSync(built("unblock"), ["history", history])}`.match(/Search \d/g).length, 1);
 });
 
-test("a silent agency does not hold up the others' news, and the search is recorded once", async (t) => {
-  const history = join(scratch, "history.db");
-  await serve(t, ["echo=echo", "silent=silent"], "--history", history);
-  await search("tea", "About tea");
-  assert.match(await page.innerText("section:last-child"), /Still waiting/);
-  assert.match(await page.innerText("#elapsed"), /^\d+ s$/);
-  for (const reply of unanswered) reply.end(feed([{ title: "At last" }]));
-  await page.getByText("At last").waitFor();
-  assert.equal(await page.innerText("[role=status]"), "2 of 2 agencies answered.");
-  assert.equal(`${execFileSync(built("unblock"), ["history", history])}`.match(/Search \d/g).length, 1);
+test("when the server dies in mid-search, the news stays and nothing is waiting", async (t) => {
+  const server = await serve(t, ["echo=echo", "slow=slow"]);
+  await search("tea", /About tea/);
+  server.kill("SIGKILL");
+  await shown("The connection to the service was lost");
+  await expectNoWait();
+  await search("bees", "The service cannot be reached.");
+  await expectNoWait();
+  assert.equal(await page.inputValue("input"), "bees");
+  assert.equal(await page.innerText("#topic"), "News about tea");
+  assert.deepEqual(await headlines(), ["About tea"]);
+});
+
+test("a frozen server is not said to be asking, and answers that are late still come singly", async (t) => {
+  const server = await serve(t, ["a=slow1", "b=slow2"]);
+  const expectFrozen = async () => {
+    await shown("Waiting for the service");
+    assert.doesNotMatch(await page.innerText("body"), /asking/i);
+    server.kill("SIGCONT");
+    await shown("Asking the agencies");
+  };
+  server.kill("SIGSTOP");
+  await search("tea", "Waiting for the service");
+  await expectFrozen();
+  server.kill("SIGSTOP");
+  await expectFrozen();
+  await answer("slow1");
+  assert.deepEqual(await page.locator("section:has(.waiting) h2").allInnerTexts(), ["b"]);
+  await answer("slow2");
+  assert.deepEqual(asked.sort(), ["slow1", "slow2"]);
+});
+
+test("behind nginx, answers come singly, and a dead service is told of in plain words", async (t) => {
+  const proxy = spawn(built("demo_proxy"), ["--stay", ...optionsFor(["a=slow1", "b=slow2"])]);
+  t.after(() => proxy.kill());
+  const [, address, service] = `${await once(proxy.stdout, "data")}`.match(/(http\S+).*process (\d+)/s);
+  await page.goto(address);
+  await search("tea", "0 of 2 agencies");
+  await answer("slow1");
+  await answer("slow2");
+  process.kill(Number(service), "SIGTERM");
+  while ((await fetch(`${address}ping`)).ok) continue;
+  const words = "The proxy is running, but got no answer from the service behind it.";
+  await search("bees", words);
+  assert.equal(await page.innerText("[role=alert]"), words);
+  await expectNoWait();
+  const reloaded = await fetch(address);
+  assert.deepEqual([reloaded.status, await reloaded.text()], [502, `${words}\n`]);
 });

@@ -1,4 +1,5 @@
-// prefork with slow clients, by itself and behind nginx. With --stay, both run until Ctrl-C.
+// prefork with slow clients, by itself and behind nginx.
+// With --stay, both run until Ctrl-C, and any options after that are lab_server's.
 #include <fmt/format.h>
 
 #include <boost/algorithm/string/replace.hpp>
@@ -30,13 +31,18 @@ static void wait_for_ctrl_c() {
 }
 
 int main(int argc, char** argv) try {
-  const RunningServer server{"prefork", {"--workers=4", "--client-timeout=2"}};
+  const bool stays = argc > 1 && argv[1] == std::string{"--stay"};
+  std::vector<std::string> options{"--workers=4", "--client-timeout=2"};
+  if (stays) options.insert(options.end(), argv + 2, argv + argc);
+  const RunningServer server{"prefork", options};
   const Nginx nginx{
       boost::replace_all_copy(rig::content_of(UNBLOCK_ROOT "/labs/servers/nginx.conf"), "@BACKEND@",
                               std::to_string(server.port()))};
-  if (argc > 1 && argv[1] == std::string{"--stay"}) {
-    fmt::print("nginx    http://127.0.0.1:{}/\nprefork  http://127.0.0.1:{}/\nCtrl-C stops both.\n",
-               nginx.port(), server.port());
+  if (stays) {
+    fmt::print(
+        "nginx    http://127.0.0.1:{}/\nprefork  http://127.0.0.1:{}/ (process {})\nCtrl-C stops "
+        "both.\n",
+        nginx.port(), server.port(), server.pid());
     wait_for_ctrl_c();
     return 0;
   }

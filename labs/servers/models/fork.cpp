@@ -2,7 +2,6 @@
 #include "blocking.hpp"
 #include "models.hpp"
 #include "poll_poller.hpp"
-#include "process_pool/children.hpp"
 #include "processes.hpp"
 
 namespace {
@@ -12,13 +11,14 @@ struct Parent {
   void accept_one() {
     const Accepted accepted = accept_client(service.listener);
     if (!accepted.client.is_open() && !accepted.must_pause) return;
-    const pid_t child = accepted.must_pause ? -1 : fork_worker([&] {
+    const Callback body = [&] {
       ::close(service.listener);
       serve_client(service, accepted.client);
-    });
-    if (child > 0) children.add(child, [this](int) { accept_if_there_is_room(); });
-    if (child < 0) reactor.after(accept_pause, [this] { accept_if_there_is_room(); });
-    if (child < 0 || children.size() == service.workers) reactor.unwatch(service.listener);
+    };
+    const auto on_end = [this](pid_t, int) { accept_if_there_is_room(); };
+    const bool has_started = !accepted.must_pause && children.start(body, on_end);
+    if (!has_started) reactor.after(accept_pause, [this] { accept_if_there_is_room(); });
+    if (!has_started || children.size() == service.workers) reactor.unwatch(service.listener);
   }
 
   void accept_if_there_is_room() {
@@ -33,7 +33,7 @@ struct Parent {
 
   const Service& service;
   Reactor reactor{std::make_unique<PollPoller>()};
-  Children children{reactor};
+  Workers children{reactor};
 };
 
 }  // namespace

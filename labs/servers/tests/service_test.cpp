@@ -74,6 +74,43 @@ TEST_F(Service, AsksTheAgenciesAtOnceSurvivesFailuresAndRecordsTheSearch) {
   EXPECT_EQ(searches[0].sources.size(), 2);
 }
 
+TEST_F(Service, ALiveSearchSendsEachAnswerAsItComesAndAsksAndRecordsOnce) {
+  std::atomic<bool> may_answer = false;
+  const rig::Server late{[&](rig::Peer& peer) {
+    peer.read_request();
+    if (rig::eventually([&] { return may_answer.load(); })) peer.send(rig::ok("no feed"));
+  }};
+  const rig::Server quick{rig::ok(rig::rss({"Quick"}))};
+  const process::ScratchFolder folder;
+  start({"--source=late=" + late.url(), "--source=quick=" + quick.url(), "--timeout=600",
+         "--history", folder.path() / "h.db"});
+  Client client{server->port()};
+  client.ask("/live");
+  EXPECT_THAT(client.read_until("\r\n\r\n"), HasSubstr("Connection: close"));
+  EXPECT_EQ(client.read_until("\n"), "{\"names\":[\"late\",\"quick\"]}\n");
+  EXPECT_THAT(client.read_until("]}\n"),
+              HasSubstr(R"({"position":1,"articles":[{"title":"Quick")"));
+  may_answer = true;
+  EXPECT_THAT(client.read_to_end(), HasSubstr(R"({"position":0,"error":{"kind":)"));
+  EXPECT_EQ(late.connections(), 1);
+  EXPECT_EQ(quick.connections(), 1);
+  EXPECT_EQ(history::read_history(folder.path() / "h.db").size(), 1);
+}
+
+TEST_F(Service, ALiveSearchThatIsRepeatedOrAskedInAnotherWayIsWhole) {
+  start();
+  for (const auto& [request, answers] :
+       std::vector<std::pair<std::string, int>>{{get("/live") + get("/ping"), 8},
+                                                {"GET /live HTTP/1.0\r\n\r\n", 8},
+                                                {"HEAD /live HTTP/1.0\r\n\r\n", 0}}) {
+    Client client{server->port()};
+    client.send(request);
+    const std::string reply = client.read_to_end();
+    EXPECT_EQ(rig::count_of("200 OK", reply), 1) << request;
+    EXPECT_EQ(rig::count_of(R"("articles":[{)", reply), answers) << request;
+  }
+}
+
 TEST_F(Service, AnswersPipelinedRequestsInOrderHoweverTheyAreCut) {
   start();
   const std::string requests = get("/news") + get("/fib?n=10") + "GET /ping HTTP/1.0\r\n\r\n";
@@ -141,6 +178,7 @@ TEST_F(Service, RefusesWhatItCannotServeAndSaysWhy) {
            {get("/fib?n=46"), 400, "0 to 45"},
            {get("/fib?n=-1"), 400, "0 to 45"},
            {get("/fib?n=3x"), 400, "0 to 45"},
+           {get("/live?topic=%ff"), 400, "UTF-8"},
            {get("/news?topic=%ff"), 400, "UTF-8"}}) {
     Client client{server->port()};
     client.send(request);
@@ -177,16 +215,21 @@ TEST_F(Service, StopsReadingFromAClientThatNeverReads) {
 }
 
 TEST_F(Service, DropsTheSearchOfAClientThatLeaves) {
-  std::atomic<bool> was_closed = false;
+  std::atomic<int> closed = 0;
   const rig::Server silent{[&](rig::Peer& peer) {
     peer.read_to_end();
-    was_closed = true;
+    ++closed;
   }};
-  std::optional<Client> client{start({"--source", silent.url(), "--timeout=600"}).port()};
-  client->ask("/news");
-  ASSERT_TRUE(rig::eventually([&] { return silent.connections() == 1; }));
-  client.reset();
-  EXPECT_TRUE(rig::eventually([&] { return was_closed.load(); }));
+  start({"--source", silent.url(), "--timeout=600"});
+  int asked = 0;
+  for (const char* target : {"/news", "/live"}) {
+    std::optional<Client> client{server->port()};
+    client->ask(target);
+    ++asked;
+    ASSERT_TRUE(rig::eventually([&] { return silent.connections() == asked; }));
+    client.reset();
+    EXPECT_TRUE(rig::eventually([&] { return closed == asked; })) << target;
+  }
 }
 
 TEST_F(Service, DropsTheComputationsOfClientsThatLeave) {
@@ -222,6 +265,20 @@ TEST_F(Service, ASignalFinishesTheRequestInHandAndClosesIdleConnections) {
     EXPECT_THAT(busy.reply().body, HasSubstr("Late"));
     EXPECT_EQ(server->finish().status, 0);
   }
+}
+
+TEST_F(Service, ASecondCtrlCEndsItAndItsWorkersInMidSearch) {
+  const rig::Server silent{rig::stay_silent};
+  Client busy{start({"--source", silent.url(), "--timeout=600"}).port()};
+  busy.ask("/news");
+  ASSERT_TRUE(rig::eventually([&] { return silent.connections() == 1; }));
+  // Two signals that come close together may count as one.
+  ASSERT_TRUE(rig::eventually([&] {
+    ::kill(server->pid(), SIGINT);
+    return busy.hears_within(100);
+  }));
+  EXPECT_EQ(busy.read_to_end(), "");
+  EXPECT_EQ(server->finish().status, 128 + SIGINT);
 }
 
 TEST_F(Service, ASoakLeaksNoDescriptorAndNoMemory) {
