@@ -6,6 +6,7 @@ import { join } from "node:path";
 
 import { readRun } from "../replay/page/run.js";
 import { drawTimelines } from "../replay/page/timeline.js";
+import { drawForSlide } from "./slide.js";
 
 const [programs, figures] = process.argv.slice(2);
 const slowDatabase = ["--history-delay=40"];
@@ -21,7 +22,7 @@ const wanted = {
   step6_silent: [["step06_reactor"], ["--scenario=silent", "--timeout=0.5"]],
 };
 
-// Two whole runs are too tall for a slide, so these are drawn again with the first run folded.
+// Two whole runs are too tall for a slide, so these are drawn again with the first run flattened.
 const onSlides = ["step2", "step4", "step6"];
 
 const scratch = mkdtempSync(join(tmpdir(), "unblock-"));
@@ -39,7 +40,7 @@ try {
     const runs = steps.map((step) => record(step, options));
     writeFileSync(join(figures, `timeline_${name}.svg`), drawTimelines(runs, () => true));
     if (!onSlides.includes(name)) continue;
-    writeFileSync(join(figures, `timeline_${name}_slide.svg`), drawTimelines(runs, (position) => position > 0));
+    writeFileSync(join(figures, `timeline_${name}_slide.svg`), drawForSlide(runs));
   }
 } finally {
   rmSync(scratch, { recursive: true });
