@@ -1,12 +1,20 @@
 // The slides, as a projector of 1280x720 shows them. Run ./workshop slides first.
 import assert from "node:assert/strict";
-import { existsSync, readFileSync } from "node:fs";
+import { spawnSync } from "node:child_process";
+import { existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { after, test } from "node:test";
+import { fileURLToPath } from "node:url";
+import { inflateSync } from "node:zlib";
 
 import { launch, openTab } from "./browser.js";
 
 const root = new URL("../../", import.meta.url);
 const leastPixels = 24;
+const leastBarPixels = 10;
+
+/** @param {string} path @returns {string} */
+const read = (path) => readFileSync(new URL(path, root), "utf8");
+const guide = read("docs/teaching.md");
 
 /** Runs in the page. The slides lie on top of each other, so all can be laid out at once. */
 async function layOutEverySlide() {
@@ -38,6 +46,10 @@ function measureSlide(slide) {
   return {
     title: slide.querySelector("h1, h2").textContent,
     words: slide.textContent,
+    prose: [...slide.querySelectorAll("h1, h2, p, li")].map((element) => element.textContent).join("\n"),
+    code: [...slide.querySelectorAll("pre, marp-pre")].map((element) => element.textContent).join("\n"),
+    isBlue: getComputedStyle(slide).backgroundColor === "rgb(11, 92, 153)",
+    bars: [],
     texts,
     overflowing: overflowing.map((element) => element.outerHTML.slice(0, 60)),
     pictures: [...slide.querySelectorAll("img")].map(({ src, width }) => ({ src, width })),
@@ -61,8 +73,9 @@ function measurePicture({ svg, width }) {
       isCut: left < edge.left || top < edge.top || right > edge.right || bottom > edge.bottom,
     };
   });
+  const bars = [...copy.querySelectorAll("[data-run] rect")].map((bar) => bar.height.baseVal.value * bar.getScreenCTM().d);
   copy.remove();
-  return texts;
+  return { texts, bars };
 }
 
 const browser = await launch();
@@ -75,9 +88,10 @@ const slides = [];
 for (const section of await page.$$("section[id]")) {
   const slide = await section.evaluate(measureSlide);
   for (const { src, width } of slide.pictures) {
-    const texts = await page.evaluate(measurePicture, { svg: readFileSync(new URL(src), "utf8"), width });
+    const { texts, bars } = await page.evaluate(measurePicture, { svg: read(src), width });
     assert.match(src, /\.svg$/, "only an SVG's text can be measured");
     slide.texts.push(...texts);
+    slide.bars.push(...bars);
     slide.overflowing.push(...texts.filter((text) => text.isCut).map((text) => text.words));
   }
   slides.push(slide);
@@ -96,13 +110,25 @@ test("no text is too small for the back of the room, even in a picture", () => {
 
 test("nothing overflows", () => expectNone((slide) => slide.overflowing));
 
+test("no bar of a timeline is too thin to see", () => {
+  assert.ok(slides.some(({ bars }) => bars.length > 0));
+  expectNone(({ bars }) => [...new Set(bars.filter((pixels) => pixels < leastBarPixels))]);
+});
+
+test("a slide is blue if it asks a question, and only then", () => {
+  expectNone(({ prose, isBlue }) => (prose.includes("?") === isBlue ? [] : ["the wrong colour"]));
+});
+
+test("a question shows no command, since a pitfall's name or an option may be the answer", () => {
+  expectNone(({ words, isBlue }) => (isBlue && words.match(/workshop.*/g)) || []);
+});
+
 test("every slide has a note, and none shows a marker of the pages' checker", () => {
   assert.equal(notes.length, slides.length);
   assert.deepEqual(notes.filter((note) => /^\s*(cut|diff|shown|status|needs|not run):/m.test(note)), []);
 });
 
 test("the slides set the guide's exercises, in its order, and each before its answer", () => {
-  const guide = readFileSync(new URL("docs/teaching.md", root), "utf8");
   const set = [];
   for (const { title } of slides) {
     set.push(...(title.match(/(?<=^Exercise )[\w.]+/) ?? []));
@@ -112,6 +138,49 @@ test("the slides set the guide's exercises, in its order, and each before its an
   assert.deepEqual(set, guide.match(/(?<=^\| exercise )[\w.]+/gm));
 });
 
+test("an answer defines every function that its exercise declares", () => {
+  expectNone(({ title, code }) => {
+    const name = title.match(/(?<=^Exercise )[\w.]+/)?.[0];
+    const answer = slides.filter((slide) => slide.title.startsWith(`An answer to ${name}:`));
+    const lines = answer.flatMap((slide) => slide.code.split("\n"));
+    const declared = answer.length > 0 ? (code.match(/^\w+ \w+\(/gm) ?? []) : [];
+    return declared.filter((start) => !lines.some((line) => line.startsWith(start)));
+  });
+});
+
+test("no slide shows a line of the runtime's solutions", () => {
+  const folder = "labs/runtime/exercise/spoilers/";
+  const pages = readdirSync(new URL(folder, root)).filter((name) => name.endsWith(".md"));
+  const solutions = pages.map((name) => read(folder + name).split("## Solution")[1]).join("");
+  const telling = new Set(solutions.split("\n").map((line) => line.trim()).filter((line) => /co_(await|return)/.test(line)));
+  assert.ok(telling.size > 0);
+  expectNone(({ code }) => code.split("\n").filter((line) => telling.has(line.trim())));
+});
+
+test("day two's minutes add up, to each row's time of day and to the totals", () => {
+  const rows = [...guide.matchAll(/^\| (.+) \| (\d+) \| (\d+) \| (\d+):(\d+) \|$/gm)];
+  const start = 60 * Number(guide.match(/\| from (\d+):00 \|/)[1]);
+  let [inAll, writingInAll] = [0, 0];
+  for (const [, name, minutes, writing, hour, minute] of rows) {
+    inAll += Number(minutes);
+    writingInAll += Number(writing);
+    assert.ok(Number(writing) <= Number(minutes), name);
+    assert.equal(60 * Number(hour) + Number(minute), start + inAll, name);
+  }
+  assert.ok(guide.includes(`| **in all** | **${inAll}** | **${writingInAll}** | |`));
+});
+
+test("a whole day gives each exercise at least the time that its page allows", () => {
+  expectNone(({ title, words }) => {
+    const name = title.match(/(?<=^Exercise )[\w.]+/)?.[0];
+    if (!name) return [];
+    const row = guide.split("\n").find((line) => line.startsWith(`| exercise ${name},`));
+    const given = Number(row.match(/(?<=\| )\d+(?= \|)/g).at(-1));
+    const allowed = Number(read(words.match(/[\w/]+\.md/)[0]).match(/allow\s+(\d+)/i)[1]);
+    return given >= allowed ? [] : [`${given} minutes, and not ${allowed}`];
+  });
+});
+
 test("the pages that the slides send people to exist", () => {
   expectNone(({ words }) => (words.match(/[\w/]+\.md/g) ?? []).filter((path) => !existsSync(new URL(path, root))));
 });
@@ -119,4 +188,35 @@ test("the pages that the slides send people to exist", () => {
 test("step 3's chart, which is twice as long as step 2's, says that the database is slow", () => {
   const slide = slides.find(({ pictures }) => pictures.some(({ src }) => src.endsWith("timeline_step3.svg")));
   assert.match(slide.words, /database is slow/);
+});
+
+/** @param {string[]} options */
+const renderSlides = (...options) =>
+  spawnSync(fileURLToPath(new URL("workshop", root)), ["slides", ...options], {
+    encoding: "utf8",
+    env: {
+      ...process.env,
+      CHROMIUM: process.env.CHROME_PATH,
+      CHROME_PATH: fileURLToPath(new URL("offline_chromium.sh", import.meta.url)),
+    },
+  });
+
+test("./workshop slides refuses what it does not know", () => {
+  for (const options of [["--pfd"], ["pdf"], [""], ["--pdf", "--notes"]]) {
+    const { status, stderr } = renderSlides(...options);
+    assert.equal(status, 2, options.join(" "));
+    assert.match(stderr, /takes only --pdf/);
+  }
+});
+
+// It starts a browser of its own, so once is enough.
+test("--pdf prints a page for each slide, in the deck's font", { skip: process.env.UNBLOCK_BROWSER === "firefox" }, () => {
+  const file = new URL("build/slides/slides.pdf", root);
+  rmSync(file, { force: true });
+  const { status, stderr } = renderSlides("--pdf");
+  assert.equal(status, 0, stderr);
+  const streams = readFileSync(file, "latin1").matchAll(/\/ObjStm.*?stream\n(.*?)\nendstream/gs);
+  const objects = [...streams].map(([, packed]) => inflateSync(Buffer.from(packed, "latin1"))).join("");
+  assert.equal(objects.match(/\/Type \/Page\b/g).length, slides.length);
+  assert.ok(objects.includes("MPLUSCodeLatin"), "the browser could not read the files beside the deck");
 });

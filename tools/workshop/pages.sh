@@ -14,14 +14,30 @@ command_figures() {
   echo "Redrew docs/figures/timeline_*.svg." >&2
 }
 
-command_slides() {
+# render_slides FILE [MARP OPTION...]
+render_slides() {
   local folder=$root/docs/slides out=$root/build/slides
   need_node_modules "$folder"
   mkdir -p "$out/deck" "$out/figures"
-  cp "$root"/docs/figures/* "$out/figures"
+  cp "$root"/docs/figures/*.svg "$out/figures"
   cp "$folder"/node_modules/@fontsource/m-plus-code-latin/files/*-latin-400-normal.woff2 "$out/deck/code.woff2"
   # Marp would take the comments that are meant for the pages' checker for speaker's notes.
-  grep -vE '^<!-- [a-z][a-z ]*: ' "$folder/slides.md" |
-    "$folder/node_modules/.bin/marp" --no-config -o "$out/deck/index.html"
-  echo "Open ${out#"$PWD"/}/deck/index.html. In it, P shows the speaker's notes."
+  grep -vE '^<!-- [a-z][a-z ]*: ' "$folder/slides.md" >"$out/deck/slides.md"
+  "$folder/node_modules/.bin/marp" --no-config --no-stdin "$out/deck/slides.md" -o "$@"
+}
+
+command_slides() {
+  local out=$root/build/slides
+  case $#:${1:-} in
+    0:)
+      render_slides "$out/deck/index.html"
+      echo "Open ${out#"$PWD"/}/deck/index.html. In it, P shows the speaker's notes."
+      ;;
+    1:--pdf)
+      # A browser prints it, and has to read the figures and the font.
+      render_slides "$out/slides.pdf" --pdf --allow-local-files
+      echo "Open ${out#"$PWD"/}/slides.pdf."
+      ;;
+    *) refuse "slides takes only --pdf" ;;
+  esac
 }
