@@ -99,6 +99,11 @@ for (const section of await page.$$("section[id]")) {
 const notes = await page.locator(".bespoke-marp-note").allTextContents();
 expectNoErrors();
 
+/** @param {{title: string}} slide @returns {string | undefined} The name of the exercise that it sets. */
+const exerciseOf = ({ title }) => title.match(/^Exercise ([\w.]+)/)?.[1];
+/** @param {{title: string}} slide @returns {string | undefined} The name of the exercise that it answers. */
+const answerOf = ({ title }) => title.match(/^An answer to ([\w.]+)/)?.[1];
+
 /** @param {(slide: object) => string[]} faultsOf */
 const expectNone = (faultsOf) =>
   assert.deepEqual(slides.flatMap((slide) => faultsOf(slide).map((fault) => `${slide.title}: ${fault}`)), []);
@@ -130,18 +135,17 @@ test("every slide has a note, and none shows a marker of the pages' checker", ()
 
 test("the slides set the guide's exercises, in its order, and each before its answer", () => {
   const set = [];
-  for (const { title } of slides) {
-    set.push(...(title.match(/(?<=^Exercise )[\w.]+/) ?? []));
-    const answered = title.match(/(?<=^An answer to )[\w.]+/);
-    if (answered) assert.equal(answered[0], set.at(-1));
+  for (const slide of slides) {
+    if (exerciseOf(slide)) set.push(exerciseOf(slide));
+    if (answerOf(slide)) assert.equal(answerOf(slide), set.at(-1));
   }
   assert.deepEqual(set, guide.match(/(?<=^\| exercise )[\w.]+/gm));
 });
 
 test("an answer defines every function that its exercise declares", () => {
   expectNone(({ title, code }) => {
-    const name = title.match(/(?<=^Exercise )[\w.]+/)?.[0];
-    const answer = slides.filter((slide) => slide.title.startsWith(`An answer to ${name}:`));
+    const name = exerciseOf({ title });
+    const answer = slides.filter((slide) => name && answerOf(slide) === name);
     const lines = answer.flatMap((slide) => slide.code.split("\n"));
     const declared = answer.length > 0 ? (code.match(/^\w+ \w+\(/gm) ?? []) : [];
     return declared.filter((start) => !lines.some((line) => line.startsWith(start)));
@@ -172,7 +176,7 @@ test("day two's minutes add up, to each row's time of day and to the totals", ()
 
 test("a whole day gives each exercise at least the time that its page allows", () => {
   expectNone(({ title, words }) => {
-    const name = title.match(/(?<=^Exercise )[\w.]+/)?.[0];
+    const name = exerciseOf({ title });
     if (!name) return [];
     const row = guide.split("\n").find((line) => line.startsWith(`| exercise ${name},`));
     const given = Number(row.match(/(?<=\| )\d+(?= \|)/g).at(-1));
