@@ -1,6 +1,8 @@
 # What the exercises' checks share. They and the answers are always built with the sanitizers.
 add_library(unblock_exercise STATIC check.cpp feeds.cpp leaks.cpp sanitizer_report.cpp spinning.cpp
   story.cpp tree_steps.cpp trial.cpp)
+# An object of its own, which the linker leaves out of checks that bring another recv().
+set_source_files_properties(spinning.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_link_libraries(unblock_exercise PUBLIC unblock_app unblock_rig)
 set(sanitizers -fsanitize=address,undefined -fno-sanitize=vptr -fno-sanitize-recover=all)
 target_compile_options(unblock_exercise PUBLIC -O0 -g1 ${sanitizers})
