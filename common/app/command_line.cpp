@@ -11,7 +11,7 @@
 #include <cstdlib>
 #include <stdexcept>
 
-#include "app/outputs.hpp"
+#include "app/standard_streams.hpp"
 #include "terminal/terminal.hpp"
 
 namespace app {
@@ -77,18 +77,19 @@ std::vector<std::string> CommandLine::take_options(int argc, const char* const* 
     ++code;
   }
   table.emplace_back();
-  // The - has it return 1 for a word that is not an option. The digits catch those such as -40.
+  // With the leading -, words that are not options come back in their place, and the : tells a
+  // missing value from an unknown option. The digits are listed so that -40 can be a topic.
   const char* letters = "-:h0::1::2::3::4::5::6::7::8::9::";
 
   std::vector<std::string> words;
-  optind = 0;  // From the start.
+  optind = 0;  // Makes getopt_long() start afresh.
   for (int at = 1; at < argc; at = optind) {
     const int code = ::getopt_long(argc, const_cast<char**>(argv), letters, table.data(), nullptr);
     if (code == -1) break;
     if (code == '?') misused(fmt::format("there is no option {}", argv[at]));
-    if (code == ':')
-      misused(
-          fmt::format("{} needs its {}", argv[at], entries_.at(optopt - first_code).value_name));
+    if (code == ':') {
+      misused(std::string{argv[at]} + " needs its " + entries_.at(optopt - first_code).value_name);
+    }
     if (code == 'h' || code >= first_code) {
       give(entries_.at(code == 'h' ? 0 : code - first_code), optarg != nullptr ? optarg : "");
     } else {
@@ -132,7 +133,7 @@ void CommandLine::refuse(const std::string& cause) const {
 }
 
 void CommandLine::warn(const std::string& cause) const {
-  // It may quote a misplaced URL, with a password before the @ or in the query.
+  // The cause may quote a URL, so hide any password in it: before the @, or in the query.
   std::string shown = terminal::printable(cause);
   const std::size_t scheme = shown.find("://");
   if (const std::size_t at = shown.rfind('@'); at != std::string::npos && scheme < at) {

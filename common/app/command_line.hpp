@@ -15,11 +15,11 @@ class CommandLine {
   // Called for each value, in the order typed. Throws std::invalid_argument to refuse it.
   using Take = std::function<void(const std::string&)>;
 
-  // It guards the standard streams too, so make it before opening anything.
+  // Calls guard_standard_streams(), so make it before opening any descriptor.
   CommandLine(std::string program, std::string description);
   CommandLine(const CommandLine&) = delete;
 
-  // A `name` without dashes is a positional argument. Of several values, the last one stands.
+  // A `name` without dashes is a positional argument. If an option is repeated, the last wins.
   void flag(const std::string& name, bool& target, const std::string& help);
   void option(const std::string& name, const std::string& value_name, const std::string& help,
               const Take& take);
@@ -32,7 +32,7 @@ class CommandLine {
   // Ends the process after --help, or with usage_status and a message.
   void parse(int argc, const char* const* argv);
   [[noreturn]] void refuse(const std::string& cause) const;
-  // Says it on standard error, and carries on.
+  // Prints the cause on standard error, and carries on.
   void warn(const std::string& cause) const;
 
  private:
@@ -58,10 +58,11 @@ class CommandLine {
   std::vector<Entry> entries_;
 };
 
-// For a Take. Each throws std::invalid_argument unless `text` is a number within the range.
+// For use in a Take. Each throws std::invalid_argument unless `text` is a number within the range.
 double parse_number(const std::string& text, double least, double most);
 std::size_t parse_count(const std::string& text, std::size_t least, std::size_t most);
-// Throws it if a URL's password might be taken for its host or port, and so be named in an error.
+// Throws std::invalid_argument if a URL's password has a character, such as /, that would make a
+// parser take part of it for the host. An error message might then show that part.
 void check_password_is_encoded(const std::string& url);
 
 }  // namespace app

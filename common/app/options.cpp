@@ -22,12 +22,6 @@ void add_listings(Options& options, const std::vector<news::Listing>& more) {
 
 }  // namespace
 
-newsroom::Scenario Options::scenario() const {
-  if (scenario_name == "outage") return newsroom::Scenario::outage;
-  if (scenario_name == "silent") return newsroom::Scenario::silent;
-  return newsroom::Scenario::healthy;
-}
-
 std::vector<std::filesystem::path> Options::stored_files() const {
   std::vector<std::filesystem::path> files = source_lists;
   if (history.file) files.push_back(*history.file);
@@ -56,7 +50,7 @@ void add_source_options(CommandLine& command_line, Options& options) {
 }
 
 void add_scenario(CommandLine& command_line, Options& options) {
-  command_line.choice("--scenario", {"healthy", "outage", "silent"}, options.scenario_name,
+  command_line.choice("--scenario", {"healthy", "outage", "silent"}, options.scenario,
                       "How the bundled newsroom behaves");
 }
 
@@ -95,7 +89,10 @@ std::chrono::nanoseconds parse_duration(const std::string& text) {
 
 std::size_t prepare_sources(Options& options, std::optional<newsroom::Newsroom>& newsroom) {
   if (options.listings.empty()) {
-    options.listings = newsroom.emplace().agencies(options.scenario(), options.slow);
+    auto scenario = newsroom::Scenario::healthy;
+    if (options.scenario == "outage") scenario = newsroom::Scenario::outage;
+    if (options.scenario == "silent") scenario = newsroom::Scenario::silent;
+    options.listings = newsroom.emplace().agencies(scenario, options.slow);
   }
   const std::size_t limit = net::raise_descriptor_limit(3 * options.listings.size() + 32);
   options.max_connections = std::min(options.max_connections, net::fetches_within(limit));

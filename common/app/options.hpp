@@ -23,7 +23,7 @@ struct Options {
 
   std::vector<news::Listing> listings;  // With none, the newsroom answers.
   std::vector<std::filesystem::path> source_lists;
-  std::string scenario_name = "healthy";
+  std::string scenario = "healthy";
   double slow = 1;
   std::optional<Seconds> timeout;
 
@@ -34,8 +34,7 @@ struct Options {
   std::optional<std::filesystem::path> trace_file;
   std::optional<std::filesystem::path> stats_file;
 
-  newsroom::Scenario scenario() const;
-  // Those that no output may overwrite.
+  // The source lists and the history, which no output may overwrite.
   std::vector<std::filesystem::path> stored_files() const;
   Seconds timeout_or_default() const { return timeout.value_or(default_timeout); }
 };

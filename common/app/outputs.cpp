@@ -1,20 +1,17 @@
-// The standard streams, and the files that options name.
+// The files are only looked at here. Whoever writes them must still check for errors.
 #include "app/outputs.hpp"
 
-#include <fcntl.h>
 #include <fmt/format.h>
 #include <unistd.h>
 
 #include <cerrno>
-#include <cstdio>
-#include <cstdlib>
 #include <stdexcept>
 #include <system_error>
 
 namespace app {
 namespace {
 
-// Neither need exist yet.
+// Works for files that do not exist yet, too.
 bool is_same_file(const std::filesystem::path& one, const std::filesystem::path& other) {
   std::error_code error;
   const auto place = [&](const auto& file) { return weakly_canonical(absolute(file), error); };
@@ -22,20 +19,6 @@ bool is_same_file(const std::filesystem::path& one, const std::filesystem::path&
 }
 
 }  // namespace
-
-void guard_standard_streams(const std::string& program) {
-  // A new descriptor gets the lowest free number, so a pipe, a socket or the history would take the
-  // place of a closed stream, and be printed into.
-  for (const int fd : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
-    if (::fcntl(fd, F_GETFD) < 0 && ::open("/dev/null", O_RDONLY) != fd) std::_Exit(1);
-  }
-  static const std::string complaint = program + ": cannot write to standard output";
-  std::atexit([] {
-    if (std::fflush(stdout) == 0 && std::ferror(stdout) == 0) return;
-    std::fprintf(stderr, "%s\n", complaint.c_str());
-    std::_Exit(1);
-  });
-}
 
 std::filesystem::path writable_file(const std::string& name) {
   if (name.empty()) throw std::invalid_argument{"the file's name is empty"};

@@ -1,4 +1,4 @@
-// Sees to it that what a program writes goes where it should, or that the program fails.
+// Checks the files that a program is told to write, before it does any work.
 #pragma once
 
 #include <filesystem>
@@ -7,10 +7,6 @@
 #include <vector>
 
 namespace app {
-
-// From now on, a standard stream that is closed stays unwritable, and the program ends with status
-// 1 if any of its standard output is lost. Call it before opening any descriptor.
-void guard_standard_streams(const std::string& program);
 
 // For an option that names a file to write. Throws std::invalid_argument if it could not be
 // written. Neither creates nor changes it.

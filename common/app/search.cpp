@@ -25,9 +25,7 @@
 namespace app {
 namespace {
 
-double in_ms(trace::Time time) {
-  return std::chrono::duration<double, std::milli>{time}.count();
-}
+using Milliseconds = std::chrono::duration<double, std::milli>;
 
 std::string kind_of(const std::exception& error) {
   if (const auto* known = dynamic_cast<const net::Error*>(&error)) {
@@ -64,7 +62,7 @@ void Search::State::start(Timeout meaning) {
   sources = news::make_sources(options.listings, options.topic);
   report.emplace(options.topic, sources);
 
-  // Last of all that can be refused, so that a wrong command line leaves no history behind.
+  // The history is opened after every other check, so that a wrong command line creates no file.
   options.history.patience = std::min(options.history.patience, options.timeout_or_default());
   history.emplace(options.history, options.topic);
 
@@ -90,7 +88,7 @@ void Search::State::say(const std::string& message) {
   std::fputs(fmt::format("{}: {}\n", program, terminal::printable(message)).c_str(), stderr);
 }
 
-// On the watchdog's thread, so it keeps away from the report and the stats.
+// Runs on the watchdog's thread, so it must not touch the report or the stats.
 void Search::State::time_out(Seconds timeout) {
   const std::vector<trace::Phase> phases = recording->phases();
   std::vector<trace::Lane> late;
@@ -109,8 +107,8 @@ void Search::State::time_out(Seconds timeout) {
 }
 
 bool Search::State::write_files(const trace::Run& run, Stats counts) {
-  counts.wall_ms = in_ms(run.wall);
-  counts.cpu_ms = in_ms(run.cpu);
+  counts.wall_ms = Milliseconds{run.wall}.count();
+  counts.cpu_ms = Milliseconds{run.cpu}.count();
   counts.empty_reads = run.empty_reads;
   counts.sources = sources.size();
   const auto write = [this](const std::optional<std::filesystem::path>& file, const auto& fill) {
@@ -195,7 +193,7 @@ void Search::draw_progress() {
 
 int Search::print_report() {
   // In a step that is being changed, a fetch may be lost. That must not pass for an empty feed.
-  const std::size_t heard = state_->report->answered() + state_->report->failed();
+  const std::size_t heard = state_->report->heard();
   if (heard != sources().size()) {
     return give_up(std::logic_error{
         fmt::format("{} sources gave {} answers or errors", sources().size(), heard)});
@@ -205,10 +203,8 @@ int Search::print_report() {
   const trace::Run run = state_->recording->so_far();
   const bool has_files = state_->write_files(run, state_->stats);
 
-  int failure = 0;
-  const auto print = [&](std::string_view text) {
-    if (failure == 0 && std::fwrite(text.data(), 1, text.size(), stdout) < text.size())
-      failure = errno;
+  const auto print = [](std::string_view text) {
+    std::fwrite(text.data(), 1, text.size(), stdout);
   };
   if (state_->options.json) {
     state_->report->print_json(print);
@@ -217,9 +213,8 @@ int Search::print_report() {
     state_->report->print_headlines(print, in_colour);
     print("\n" + trace::draw_timeline(run, in_colour));
   }
-  if (failure == 0 && std::fflush(stdout) != 0) failure = errno;
-  if (failure != 0) {
-    state_->say("cannot write the report: " + std::generic_category().message(failure));
+  if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) {
+    state_->say("cannot write the report: " + std::generic_category().message(errno));
     std::clearerr(stdout);  // Or it would be said again at the exit.
     return 1;
   }
@@ -230,7 +225,7 @@ int Search::give_up(const std::exception& error, trace::Line line) {
   state_->watchdog.reset();
   const std::string kind = kind_of(error);
   const auto* failure = dynamic_cast<const net::Error*>(&error);
-  // A socket does not know whose it is, so its error is that of the source that was in hand.
+  // A socket's error names no source, so blame the one that the program was last working for.
   const trace::Lane lane =
       failure != nullptr ? failure->source().value_or(trace::current_lane()) : trace::no_lane;
   std::string culprit;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <chrono>
+#include <cstdlib>
 #include <functional>
 #include <future>
 #include <thread>
@@ -12,11 +13,18 @@ class Watchdog {
  public:
   // Unless it is destroyed within `timeout`, calls last_words on its own thread, and then ends the
   // process with status 1. The main thread may be anywhere, so no destructor runs.
-  Watchdog(std::chrono::duration<double> timeout, std::function<void()> last_words);
-  Watchdog(const Watchdog&) = delete;
-  Watchdog& operator=(const Watchdog&) = delete;
-  // Never returns if the deadline has already passed.
-  ~Watchdog();
+  Watchdog(std::chrono::duration<double> timeout, const std::function<void()>& last_words)
+      : thread_{[timeout, last_words, called_off = called_off_.get_future()] {
+          if (called_off.wait_for(timeout) == std::future_status::ready) return;
+          last_words();
+          std::_Exit(1);
+        }} {}
+
+  // Past the deadline the join never returns, which stops a late finish from printing its report.
+  ~Watchdog() {
+    called_off_.set_value();
+    thread_.join();
+  }
 
  private:
   std::promise<void> called_off_;

@@ -16,23 +16,12 @@
 #include "net/pipe.hpp"
 
 namespace background {
-namespace {
-
-void set_port(net::Address& address, std::uint16_t port) {
-  if (address.family() == AF_INET6) {
-    reinterpret_cast<sockaddr_in6&>(address.storage).sin6_port = htons(port);
-  } else {
-    reinterpret_cast<sockaddr_in&>(address.storage).sin_port = htons(port);
-  }
-}
-
-}  // namespace
 
 struct Lookup::State {
   std::uint16_t port = 0;
   net::Addresses addresses;
   std::optional<net::Error> error;
-  std::atomic<bool> is_done = false;  // Setting it hands the two above to the main thread.
+  std::atomic<bool> is_done = false;  // The main thread reads the two above only after this.
   std::optional<net::Pipe> pipe;
 };
 
@@ -79,10 +68,11 @@ class Lookup::Waiting : public std::enable_shared_from_this<Waiting> {
       const std::shared_ptr<State> state = waiter.lock();
       if (!state) continue;
       state->addresses = addresses;
-      if (state->port != server.port) {
-        for (net::Address& address : state->addresses) set_port(address, state->port);
+      for (net::Address& address : state->addresses) {
+        // Each waiter has its own port, which is in the same place for IPv6.
+        reinterpret_cast<sockaddr_in&>(address.storage).sin_port = htons(state->port);
       }
-      // Not a copy, which would share its text with other threads.
+      // Made anew, since copies of an exception share one text, and these go to other threads.
       if (error) state->error.emplace(error->kind(), error->what());
       state->is_done = true;
       state->pipe->signal();

@@ -13,7 +13,7 @@ class Lookup {
  public:
   using Resolver = std::function<net::Addresses(const net::Server&)>;
 
-  // Starts it. A numeric host is done at once, with no thread and no descriptor.
+  // Starts the lookup. A numeric host is done at once, with no thread and no descriptor.
   // If the host is being looked up already, this waits for that answer, and calls no resolver.
   // Whatever goes wrong is thrown later, by take().
   explicit Lookup(const net::Server& server, Resolver resolver = ask_the_system);
@@ -21,7 +21,7 @@ class Lookup {
   bool is_done() const;
   // To watch for reading, once is_done() has said no. It stays open until take().
   int fd() const;
-  // Once done: the addresses, or a net::Error.
+  // Once it is done, returns the addresses or throws a net::Error.
   net::Addresses take();
 
  private:

@@ -8,9 +8,9 @@
 
 namespace background {
 
-// A thread starts when there is work for it. None is ever joined: one that is stuck in
-// getaddrinfo must not hold up the program's exit. So a job owns all that it uses, or else the
-// pool's owner calls finish().
+// A thread starts when there is work for it. None is ever joined, since one that is stuck in
+// getaddrinfo must not hold up the program's exit. A job may therefore outlive the pool, so either
+// it must own all that it uses, or the pool's owner must call finish().
 class Pool {
  public:
   using Ticket = std::uint64_t;

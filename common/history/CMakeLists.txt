@@ -1,5 +1,5 @@
 add_common_library(history
-  SOURCES database.cpp history.cpp reader.cpp whole_search.cpp writer.cpp
+  SOURCES database.cpp history.cpp reader.cpp writer.cpp
   PUBLIC unblock_news
   PRIVATE fmt::fmt SQLite3::SQLite3 unblock_background)
 

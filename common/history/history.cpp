@@ -2,9 +2,7 @@
 #include "history/history.hpp"
 
 #include <atomic>
-#include <condition_variable>
-#include <mutex>
-#include <utility>
+#include <future>
 
 #include "background/pool.hpp"
 #include "history/writer.hpp"
@@ -15,7 +13,7 @@ namespace history {
 
 struct Insert::State {
   std::optional<std::string> failure;
-  std::atomic<bool> is_done = false;  // Setting it hands the failure to the main thread.
+  std::atomic<bool> is_done = false;  // The main thread reads the failure only after this.
 };
 
 bool Insert::is_done() const {
@@ -31,7 +29,8 @@ struct History::State {
     trace::enter(lane, trace::Phase::recording, line);
     std::optional<std::string> failure;
     try {
-      if (sit_out_delay()) writer->insert(source, articles);
+      // This is the delay, which closing the history cuts short.
+      if (closed.wait_for(delay) == std::future_status::timeout) writer->insert(source, articles);
     } catch (const Error& error) {
       failure = error.what();
     }
@@ -39,28 +38,19 @@ struct History::State {
     return failure;
   }
 
-  // False if the history is closed meanwhile.
-  bool sit_out_delay() {
-    std::unique_lock lock{mutex};
-    return !changed.wait_for(lock, delay, [this] { return is_closing; });
-  }
-
   // The pipe holds one byte at most, so it cannot fill, even if nobody ever reads it.
   void end(Insert::State& insert) {
     insert.is_done = true;
-    const std::lock_guard lock{mutex};
-    if (!std::exchange(is_signalled, true)) pipe.signal();
+    if (!is_signalled.exchange(true)) pipe.signal();
   }
 
   std::optional<Writer> writer;
   std::chrono::nanoseconds delay{};
   net::Pipe pipe;
+  std::atomic<bool> is_signalled = false;
+  std::promise<void> closing;
+  std::future<void> closed = closing.get_future();
   background::Pool helper{1};
-
-  std::mutex mutex;
-  std::condition_variable changed;
-  bool is_signalled = false;
-  bool is_closing = false;
 };
 
 History::History(const Settings& settings, const std::string& topic)
@@ -70,11 +60,7 @@ History::History(const Settings& settings, const std::string& topic)
 }
 
 History::~History() {
-  {
-    const std::lock_guard lock{state_->mutex};
-    state_->is_closing = true;
-  }
-  state_->changed.notify_all();
+  state_->closing.set_value();
   state_->helper.finish();
 }
 
@@ -111,9 +97,7 @@ int History::fd() const {
 }
 
 void History::acknowledge() {
-  const std::lock_guard lock{state_->mutex};
   char byte = 0;
-  // NOLINTNEXTLINE(clang-analyzer-unix.BlockInCriticalSection): the byte is known to be there.
   if (state_->is_signalled && ::read(fd(), &byte, 1) == 1) state_->is_signalled = false;
 }
 

@@ -36,7 +36,7 @@ class Insert {
   std::shared_ptr<State> state_;
 };
 
-// Each `line` is for the replay, and is left to the compiler.
+// Callers leave out each `line`: the compiler fills it in, so that the replay can show the call.
 class History {
  public:
   // Records the search. Throws Error, leaving the file untouched, if it cannot be a history.

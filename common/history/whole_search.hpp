@@ -1,4 +1,5 @@
 // A search that has ended, recorded in one transaction. These calls block, and throw Error.
+// Each opens the file afresh, so any thread or forked process may make one.
 #pragma once
 
 #include "history/history.hpp"

@@ -1,7 +1,12 @@
-// Format 1, which docs/history.md describes.
+// All the SQL that writes a history, in format 1, which docs/history.md describes.
 #include "history/writer.hpp"
 
+#include <thread>
+
+#include "history/whole_search.hpp"
+
 namespace history {
+namespace {
 
 constexpr const char* schema = R"(
     CREATE TABLE searches (
@@ -19,10 +24,17 @@ constexpr const char* schema = R"(
     CREATE INDEX articles_by_search ON articles (search_id);
     PRAGMA user_version = 1;)";
 
-void create_if_new(Database& database) {
-  if (database.check_is_new()) database.execute(schema);
+// Runs `work` as one transaction, which first makes the tables if the file is new. They are made
+// inside it because another run may be creating the same file at this moment.
+void with_tables(Database& database, const Settings& settings, const auto& work) {
+  database.set_patience(settings.patience);
+  database.transaction([&] {
+    if (database.check_is_new()) database.execute(schema);
+    work();
+  });
 }
 
+// Returns the search's id; or nothing, if a search with that job's id is there already.
 std::optional<std::int64_t> insert_search(Database& database, const std::string& topic,
                                           const std::optional<std::string>& job_id) {
   Statement{database,
@@ -45,13 +57,12 @@ void insert_articles(Database& database, std::int64_t search_id, const std::stri
   }
 }
 
+}  // namespace
+
 Writer::Writer(const Settings& settings, const std::string& topic)
     : database_{settings.file, true}, patience_{settings.patience} {
-  database_.set_patience(patience_);
-  database_.transaction([&] {
-    create_if_new(database_);
-    search_id_ = insert_search(database_, topic, std::nullopt).value();
-  });
+  with_tables(database_, settings,
+              [&] { search_id_ = insert_search(database_, topic, {}).value(); });
 }
 
 void Writer::insert(const std::string& source, const news::Articles& articles) {
@@ -59,10 +70,30 @@ void Writer::insert(const std::string& source, const news::Articles& articles) {
     database_.transaction([&] { insert_articles(database_, search_id_, source, articles); });
     database_.set_patience(patience_);
   } catch (const Error& error) {
-    // If that was a lock, a thousand queued inserts must not each wait it out again.
+    // If the file is locked, a thousand queued inserts must not each wait for it all over again.
     database_.set_patience({});
     throw Error{source + " was not recorded: " + error.what()};
   }
+}
+
+void prepare(const Settings& settings) {
+  Database database{settings.file, true};
+  with_tables(database, settings, [] {});
+}
+
+bool record_search(const Settings& settings, const std::string& topic,
+                   const std::optional<std::string>& job_id,
+                   const std::vector<RecordedSource>& sources) {
+  if (!settings.is_wanted()) return true;
+  std::this_thread::sleep_for(settings.delay * sources.size());
+  Database database{settings.file, true};
+  std::optional<std::int64_t> id;
+  with_tables(database, settings, [&] {
+    id = insert_search(database, topic, job_id);
+    if (!id) return;
+    for (const auto& [name, articles] : sources) insert_articles(database, *id, name, articles);
+  });
+  return id.has_value();
 }
 
 }  // namespace history

@@ -1,4 +1,4 @@
-// zlib's streaming interface undoes gzip, so that a bomb is refused before it has gone off.
+// Inflates a buffer at a time, so that a small body which inflates to gigabytes is stopped early.
 #include "http/body.hpp"
 
 #include <zlib.h>
@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "http/limits.hpp"
+#include "http/spare_memory.hpp"
 
 namespace http {
 namespace {
@@ -42,7 +43,8 @@ class Body::Inflater {
       const std::size_t count = buffer.size() - stream_.avail_out;
       check_body_size(size_ += count);
       if (out != nullptr) append_leaving_room(*out, {buffer.data(), count});
-      // A gzip file may be several, end to end. What follows one is another if it yields anything.
+      // Gzip streams may be joined end to end. Bytes after a whole one count as another stream
+      // only if they inflate to something, and are otherwise ignored.
       is_whole_ = status == Z_STREAM_END || (is_whole_ && count == 0);
       if (status == Z_MEM_ERROR) throw std::bad_alloc{};
       if (status == Z_STREAM_END) inflateReset(&stream_);
@@ -73,7 +75,7 @@ void Body::add(std::string_view bytes) {
 }
 
 void Body::check_so_far() {
-  constexpr std::size_t best_ratio = 1032;  // At best, two bits stand for 258 bytes.
+  constexpr std::size_t best_ratio = 1032;  // No gzip stream inflates by more than this.
   if (!is_compressed_ || sent_.size() <= max_body / best_ratio) return;
   if (!checker_) checker_ = std::make_unique<Inflater>();
   checker_->inflate(sent_, nullptr);

@@ -1,5 +1,5 @@
-// A reply's body while it comes. It is held as it was sent, so a server that stalls costs no more
-// memory than the bytes that it has paid for.
+// A reply's body while it comes. It stays compressed until it is whole, so a server that stalls
+// costs no more memory than the bytes that it has really sent.
 #pragma once
 
 #include <memory>

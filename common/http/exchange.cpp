@@ -5,6 +5,7 @@
 
 #include <new>
 #include <stdexcept>
+#include <utility>
 
 #include "http/limits.hpp"
 #include "http/reply_reader.hpp"
@@ -63,7 +64,7 @@ struct Exchange::State {
   }
 
   void enter(Phase next) {
-    if (phase != next) trace::enter(request.lane, phase = next, line);
+    if (std::exchange(phase, next) != next) trace::enter(request.lane, next, line);
   }
 
   void read_plain(std::string_view bytes) {
@@ -79,7 +80,7 @@ struct Exchange::State {
     // Many servers close with no TLS goodbye. The reply's own framing says whether it is whole.
     if (bytes.empty()) return read_plain("");
     tls->put_incoming(bytes);
-    // All of it now: the socket will not become readable again for bytes that it has given.
+    // Decrypt all of it now, since the socket will not become readable again for these bytes.
     while (!reader.is_done()) {
       const std::optional<std::string> plain = tls->read();
       if (!plain) break;
@@ -110,7 +111,7 @@ struct Exchange::State {
   }
 
   Request request;
-  trace::Line line;  // Of the call in hand.
+  trace::Line line;  // The caller's, in the call that is under way.
   Phase phase = Phase::idle;
   std::string outgoing;
   std::shared_ptr<TlsSession> tls;

@@ -14,15 +14,15 @@ namespace http {
 
 class TlsSession;
 
-// For a new connection to that URL's server. Null for http.
+// The TLS session for a new connection to that URL's server, or null if the URL is not https.
 std::shared_ptr<TlsSession> session_for(const Url& url);
 
-// Each `line` is for the replay, and is left to the compiler.
+// Callers leave out each `line`: the compiler fills it in, so that the replay can show the call.
 class Exchange {
  public:
   // Whatever goes wrong is thrown later, by received(), and never from here.
   explicit Exchange(Request request, trace::Line line = trace::Line::current());
-  // On a connection that may have carried other requests, and may carry more. `tls` goes with it.
+  // For a connection that is kept for many requests. `tls` is that connection's session.
   Exchange(Request request, std::shared_ptr<TlsSession> tls,
            trace::Line line = trace::Line::current());
   Exchange(Exchange&&) noexcept;

@@ -1,4 +1,4 @@
-// Boost.Beast does the framing. The limits are kept here: 1.74's own body limit can be skipped.
+// Boost.Beast does the framing. We check sizes ourselves: a reply can evade 1.74's body limit.
 #include "http/reply_reader.hpp"
 
 #include <boost/beast/http/basic_parser.hpp>

@@ -11,14 +11,6 @@
 namespace http {
 namespace {
 
-bool is_unreserved(unsigned char c) {
-  return std::isalnum(c) != 0 || std::string_view{"-._~"}.find(char(c)) != std::string_view::npos;
-}
-
-std::string encoded(unsigned char c) {
-  return fmt::format("%{:02X}", c);
-}
-
 bool is_escape(std::string_view text) {
   const auto is_hex = [](unsigned char c) { return std::isxdigit(c) != 0; };
   return text.size() >= 3 && text[0] == '%' && is_hex(text[1]) && is_hex(text[2]);
@@ -31,13 +23,14 @@ std::string made_legal(std::string_view text) {
   const bool has_host = slashes != npos && text.substr(slashes).starts_with("//");
   const std::size_t end_of_host = has_host ? text.find_first_of("/?#", slashes + 2) : 0;
   const std::size_t fragment = text.find('#');
+  constexpr std::string_view punctuation = "-._~:/?@!$&'()*+,;=";
   std::string legal;
   for (std::size_t at = 0; at < text.size(); ++at) {
-    const char c = text[at];
-    const bool is_legal = is_unreserved(c) || std::string_view{":/?@!$&'()*+,;="}.find(c) != npos ||
+    const unsigned char c = text[at];
+    const bool is_legal = std::isalnum(c) != 0 || punctuation.find(text[at]) != npos ||
                           at == fragment || is_escape(text.substr(at)) ||
                           ((c == '[' || c == ']') && at < end_of_host);
-    is_legal ? legal += c : legal += encoded(c);
+    is_legal ? legal += text[at] : legal += fmt::format("%{:02X}", c);
   }
   return legal;
 }

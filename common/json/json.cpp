@@ -4,7 +4,6 @@
 #include <jansson.h>
 
 #include <cstdlib>
-#include <memory>
 #include <new>
 #include <stdexcept>
 
@@ -15,81 +14,70 @@ namespace json {
 Value Value::adopt(json_t* made) {
   if (made == nullptr) throw std::bad_alloc{};
   Value value;
-  value.json_ = made;
+  value.json_.reset(made, json_decref);
   return value;
 }
 
 json_t* Value::get() const {
-  return json_ != nullptr ? json_ : json_null();
+  return json_ ? json_.get() : json_null();
 }
 
 Value Value::whole(long long number) {
   return adopt(json_integer(number));
 }
 
-Value::Value(bool truth) : json_{json_boolean(truth)} {}
+Value::Value(bool truth) : json_{json_boolean(truth), json_decref} {}
 
-Value::Value(double number) : json_{json_real(number)} {}
+Value::Value(double number) : json_{json_real(number), json_decref} {}
 
 Value::Value(std::string_view text) {
   const std::string valid = terminal::as_utf8(text);
   *this = adopt(json_stringn_nocheck(valid.data(), valid.size()));
 }
 
-Value::Value(const Value& other) : json_{json_incref(other.json_)} {}
-
-Value& Value::operator=(Value other) noexcept {
-  std::swap(json_, other.json_);
-  return *this;
-}
-
-Value::~Value() {
-  json_decref(json_);
-}
-
 bool Value::is_object() const {
-  return json_is_object(json_);
+  return json_is_object(get());
 }
 
 bool Value::is_array() const {
-  return json_is_array(json_);
+  return json_is_array(get());
 }
 
 bool Value::is_text() const {
-  return json_is_string(json_);
+  return json_is_string(get());
 }
 
 bool Value::is_number() const {
-  return json_is_number(json_);
+  return json_is_number(get());
 }
 
 Value Value::operator[](const char* key) const {
-  json_t* found = json_object_get(json_, key);
+  json_t* found = json_object_get(get(), key);
   return found != nullptr ? adopt(json_incref(found)) : Value{};
 }
 
 std::vector<Value> Value::elements() const {
-  std::vector<Value> all(json_array_size(json_));
+  std::vector<Value> all(json_array_size(get()));
   for (std::size_t index = 0; index < all.size(); ++index) {
-    all[index] = adopt(json_incref(json_array_get(json_, index)));
+    all[index] = adopt(json_incref(json_array_get(get(), index)));
   }
   return all;
 }
 
 std::string_view Value::text() const {
-  return is_text() ? std::string_view{json_string_value(json_), json_string_length(json_)} : "";
+  return is_text() ? std::string_view{json_string_value(get()), json_string_length(get())} : "";
 }
 
 double Value::number() const {
-  return json_number_value(json_);
+  return json_number_value(get());
 }
 
 void Value::set(const char* key, const Value& value) {
-  if (json_object_set(json_, key, value.get()) != 0) throw std::bad_alloc{};
+  if (json_object_set(get(), key, value.get()) != 0) throw std::bad_alloc{};
 }
 
 void Value::append(const Value& value) {
-  if (json_array_append(json_, value.get()) != 0) throw std::bad_alloc{};
+  if (json_array_append(get(), value.get()) != 0) throw std::bad_alloc{};
 }
 
 Value object(std::initializer_list<Value::Member> members) {

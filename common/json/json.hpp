@@ -2,8 +2,8 @@
 #pragma once
 
 #include <concepts>
-#include <cstddef>
 #include <initializer_list>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -30,10 +30,6 @@ class Value {
   Value(const std::string& text) : Value{std::string_view{text}} {}
   Value(const std::optional<std::string>& text) : Value{text ? Value{*text} : Value{}} {}
 
-  Value(const Value& other);
-  Value& operator=(Value other) noexcept;
-  ~Value();
-
   bool is_object() const;
   bool is_array() const;
   bool is_text() const;
@@ -58,7 +54,7 @@ class Value {
   static Value adopt(json_t* made);
   json_t* get() const;
 
-  json_t* json_ = nullptr;
+  std::shared_ptr<json_t> json_;
 };
 
 Value object(std::initializer_list<Value::Member> members = {});

@@ -35,7 +35,7 @@ using Addresses = std::vector<Address>;
 Addresses look_up(const Server& server,
                   std::source_location caller = std::source_location::current());
 
-// How this thread's lookups block. Replace it to be told when they do.
+// look_up() makes its blocking call through this hook, which the trace replaces to note the sleep.
 inline thread_local void (*block_on)(const std::function<void()>& call, std::source_location) =
     [](const std::function<void()>& call, std::source_location) { call(); };
 

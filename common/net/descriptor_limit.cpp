@@ -20,7 +20,7 @@ std::size_t raise_descriptor_limit(std::size_t expected_use) {
       limit = raised;
   }
   // Once a process has threads, Linux stalls for milliseconds each time that it has to double the
-  // table of descriptors. Opening a high one now grows the table once, for nothing.
+  // table of descriptors. Opening a high one now grows the table with no stall.
   const auto highest = static_cast<int>(std::min<rlim_t>(expected_use, limit.rlim_cur - 1));
   const net::Descriptor high{::fcntl(STDERR_FILENO, F_DUPFD, highest)};
   return limit.rlim_cur;
@@ -29,7 +29,7 @@ std::size_t raise_descriptor_limit(std::size_t expected_use) {
 std::size_t fetches_within(std::size_t limit) {
   constexpr std::size_t reserve = 32;  // For the standard streams, the history, the trust store.
   const std::size_t spare = limit > reserve ? limit - reserve : 0;
-  // A fetch holds two at most: both ends of its lookup's pipe, or a refused socket and the next.
+  // A fetch holds at most two: both ends of its lookup's pipe, or a refused socket and the next.
   // While a helper thread is looking up its host, getaddrinfo holds a third.
   const std::size_t for_lookups = std::min(spare / 3, max_lookups);
   return std::max<std::size_t>((spare - for_lookups) / 2, 1);

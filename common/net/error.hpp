@@ -29,8 +29,8 @@ class Error : public std::runtime_error {
   Error(ErrorKind kind, const std::string& cause) : std::runtime_error{cause}, kind_{kind} {}
   ErrorKind kind() const { return kind_; }
 
-  // The position of the source whose error it is, if someone who knew has said. Whoever catches it
-  // can so blame the right one, whatever has run since.
+  // The position of the source that failed, if the code that threw knew it. With this, whoever
+  // catches the error can name the right source, even if others have been served since.
   std::optional<int> source() const { return source_; }
   void set_source(int position) { source_ = position; }
 

@@ -1,7 +1,7 @@
-// A short link costs as much as its base is long, so what they come to is counted.
+// Resolving even a short link copies its whole base, so the bases count towards a limit too.
 #include "news/collector.hpp"
 
-#include "http/limits.hpp"
+#include "http/spare_memory.hpp"
 #include "http/url.hpp"
 #include "news/limits.hpp"
 #include "news/text.hpp"

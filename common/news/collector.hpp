@@ -15,7 +15,7 @@ class Collector {
  public:
   // Nothing for a link that is blank, or cannot be resolved.
   std::optional<std::string> absolute_link(std::string_view base, std::string_view link);
-  // To be told before any work is done on it.
+  // Call it before tidying a title, so that one which is too long costs no work.
   void count_title(std::string_view as_written);
   void add(Article article);
 

@@ -1,7 +1,7 @@
 // strptime() knows neither zone names nor the liberties that feeds take, so this reads by parts.
 #include "news/date.hpp"
 
-#include <fmt/format.h>
+#include <fmt/chrono.h>
 
 #include <algorithm>
 #include <array>
@@ -169,13 +169,10 @@ std::optional<std::string> read_date(std::string_view text) {
   if (in.has_failed || !day.ok()) return std::nullopt;
 
   const chrono::sys_seconds moment = chrono::sys_days{day} + time - zone;
-  const chrono::sys_days midnight = chrono::floor<chrono::days>(moment);
-  const chrono::year_month_day date{midnight};
-  const chrono::hh_mm_ss clock{moment - midnight};
-  if (int{date.year()} < 1 || int{date.year()} > 9999) return std::nullopt;
-  return fmt::format("{:04}-{:02}-{:02}T{:02}:{:02}:{:02}Z", int{date.year()},
-                     unsigned{date.month()}, unsigned{date.day()}, clock.hours().count(),
-                     clock.minutes().count(), clock.seconds().count());
+  const std::tm utc = fmt::gmtime(static_cast<std::time_t>(moment.time_since_epoch().count()));
+  const int year = 1900 + utc.tm_year;
+  if (year < 1 || year > 9999) return std::nullopt;
+  return fmt::format("{:%FT%TZ}", utc);
 }
 
 }  // namespace news

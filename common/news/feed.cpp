@@ -13,7 +13,7 @@
 namespace news {
 namespace {
 
-// Only to explain a refusal, so a glance is enough: at the first tag, or for a plainer sign.
+// This only chooses the words of an error, so a guess from the start of the body is enough.
 bool is_web_page(std::string_view body) {
   constexpr auto npos = std::string::npos;
   std::string start = lower_case(collapsed(body.substr(0, 65536)));

@@ -1,4 +1,4 @@
-// An HTML parser cannot be told that some tags are words, so this finds the tags itself.
+// An HTML parser would drop the <int> of "vector<int>" as a tag, so this finds the tags itself.
 #include "news/html.hpp"
 
 #include <algorithm>
@@ -88,7 +88,7 @@ std::string maybe_html_to_text(std::string_view title) {
   for (const Tag& tag : tags) (tag.is_end ? closed : opened).insert(tag.name);
   const auto is_markup = [&](const Tag& tag) {
     if (opened.contains(tag.name) && closed.contains(tag.name)) return true;
-    // These are never closed. With nothing but its name, one is more likely being talked about.
+    // These tags have no end tag. A bare <img> or <hr> is more likely the subject of the title.
     const bool is_bare = tag.text.size() == tag.name.size() + 2;
     return tag.name == "br" || (is_one_of(tag.name, {"img", "hr", "wbr"}) && !is_bare);
   };

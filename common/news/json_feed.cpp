@@ -1,7 +1,7 @@
 // JSON Feed 1 and 1.1.
 #include <stdexcept>
 
-#include "http/limits.hpp"
+#include "http/spare_memory.hpp"
 #include "json/json.hpp"
 #include "news/collector.hpp"
 #include "news/date.hpp"
@@ -12,7 +12,8 @@
 namespace news {
 namespace {
 
-// The outermost object, without what follows it. Its values are counted before any takes memory.
+// Returns the outermost object, without what follows it. Checks the limits on the way, since
+// Jansson would build the whole tree first.
 std::string_view root_object(std::string_view json) {
   std::size_t depth = 0;
   std::size_t values = 0;
@@ -30,8 +31,8 @@ std::string_view root_object(std::string_view json) {
       json = json.substr(0, at + 1);
     }
   }
-  // Jansson reads on when it runs out of memory, slowly and wrongly. This is the most that it
-  // needs.
+  // When Jansson runs out of memory it reads on, slowly and wrongly. So first make sure of the
+  // most that it could need.
   http::check_room_for(4 * json.size() + 300 * values);
   return json;
 }

@@ -1,5 +1,5 @@
-// Tags are the parser's business. This goes from one < to the next, and knows only the sections in
-// which a < or an & means nothing.
+// This is no XML parser. It cuts the text at each <, and recognises only comments, CDATA sections
+// and processing instructions, since inside those a < or an & is ordinary text.
 #include "news/mend.hpp"
 
 #include <fmt/format.h>
@@ -49,7 +49,8 @@ bool is_tag_mark(char c) {
   return c == '"' || c == '\'' || c == '>' || c == '[';
 }
 
-// Skips to the > or [ of a tag or declaration, and shows each run of names with the value after it.
+// Skips to the > or [ that ends a tag or declaration. On the way, it calls on_part with each
+// stretch of unquoted text and the quoted value that follows it.
 void skip_tag(std::string_view& tag, const auto& on_part) {
   while (true) {
     const std::string_view names = take_until(tag, is_tag_mark);
@@ -58,10 +59,11 @@ void skip_tag(std::string_view& tag, const auto& on_part) {
   }
 }
 
-// The parser tells of a tag only when it has paid for it. Up to this size, that is little.
+// libxml2 reports a tag only after parsing all of it, too late for a limit to save any time.
+// A tag of up to this size is quick to parse, whatever it holds.
 constexpr std::size_t small_size = 5000;
 
-// Refuses a larger tag that the parser would refuse afterwards. Returns whether it has its >.
+// Checks the limits on one tag before libxml2 sees it. Returns whether the tag has its closing >.
 bool check_tag(std::string_view tag) {
   std::size_t values = 0;
   skip_tag(tag, [&](std::string_view names, std::string_view quoted) {
@@ -142,9 +144,10 @@ bool is_cheap_to_try(std::string_view xml) {
   xml = from_root(xml);
   for (std::size_t pieces = 0; !xml.empty(); ++pieces) {
     const auto [kind, text, unended] = take_piece(xml);
-    // The names of instructions would fill the parser's table, with nobody counting.
+    // An instruction's name goes into libxml2's table of names, but escapes our limit on those.
     if (kind == instruction || pieces > limits::nodes.most) return false;
-    // It may copy a comment for each flaw in it, and it takes "<!-->" for only the start of one.
+    // libxml2 may copy a comment once for each flaw in it. It also reads "<!-->" as only the start
+    // of a comment, and so would find tags where this has not looked for any.
     if (kind == comment && (text.size() > small_size || text.size() < 7)) return false;
     if (kind == tag && text.size() > small_size && text.starts_with('<')) {
       std::string_view start = text.substr(0, small_size);
@@ -159,7 +162,7 @@ Mended mend(std::string_view xml) {
   const std::string allowed = without_forbidden_characters(xml);
   std::string_view rest = from_root(allowed);
   std::string out(line_ends_in({allowed.data(), allowed.size() - rest.size()}), '\n');
-  if (!rest.starts_with('<')) return {out.append(rest.substr(0, 1)), ""};  // That is past mending.
+  if (!rest.starts_with('<')) return {out.append(rest.substr(0, 1)), ""};  // Not XML at all.
   out.reserve(allowed.size() + 64);
   for (std::size_t references = 0, nodes = 0; !rest.empty();) {
     auto [kind, text, unended] = take_piece(rest);
@@ -178,7 +181,7 @@ Mended mend(std::string_view xml) {
     }
     const bool is_whole = !text.starts_with('<') || check_tag(text);
     if (!is_whole && rest.empty()) break;  // The text is cut short, and not broken.
-    // A name stays as it is, or "<&#0;!--" would become a comment that was not seen here.
+    // A tag's name is not mended, or "<&#0;!--" would turn into a comment that nobody has checked.
     if (text.starts_with('<')) out += take_until(text, is_tag_mark);
     copy_mending_references(text, out, references);
     if (!is_whole) return {std::move(out += '<'), ""};  // The parser will stop there, and say why.

@@ -10,8 +10,8 @@ namespace news {
 // `xml` without its prologue: the white space, declarations, comments and DTD before the root.
 std::string_view from_root(std::string_view xml);
 
-// Whether the parser can be given `xml` as it is, at a cost in proportion to its size. That is so
-// for nearly every feed. For the others, mend() first counts what the parser cannot.
+// Whether libxml2 can parse `xml` as it is, in a time proportional to its size. That is so for
+// nearly every feed. The others must go through mend() first, which checks their limits.
 bool is_cheap_to_try(std::string_view xml);
 
 struct Mended {

@@ -22,7 +22,7 @@ constexpr bool is_allowed(char32_t code) {
   return code < 0xD800 || (code >= 0xE000 && code < 0xFFFE) || (code > 0xFFFF && code < 0x110000);
 }
 
-// What stands in for one that it does not. Two of them part words, and the others show nothing.
+// What replaces a forbidden character: a space for the two that separate words, or else nothing.
 constexpr std::string_view stand_in_for(char32_t code) {
   return code == '\v' || code == '\f' ? " " : "";
 }

@@ -1,9 +1,8 @@
-// The report, and the printing of articles.
+// The report as headlines and as JSON, whose form docs/commands.md gives.
 #include "news/report.hpp"
 
 #include <fmt/format.h>
 
-#include "news/print.hpp"
 #include "news/text.hpp"
 #include "terminal/terminal.hpp"
 
@@ -42,24 +41,12 @@ void Report::add(const Source& source, Articles articles) {
   }
   articles.shrink_to_fit();
   entries_.at(source.position).articles = std::move(articles);
-  ++answered_;
+  ++heard_;
 }
 
 void Report::add(const Source& source, const net::Error& error) {
   entries_.at(source.position).error = error;
-  ++failed_;
-}
-
-const Articles& Report::articles(const Source& source) const {
-  return entries_.at(source.position).articles;
-}
-
-std::size_t Report::answered() const {
-  return answered_;
-}
-
-std::size_t Report::failed() const {
-  return failed_;
+  ++heard_;
 }
 
 void Report::print_json(const Print& print) const {

@@ -8,11 +8,17 @@
 #include <string_view>
 #include <vector>
 
+#include "json/json.hpp"
 #include "net/error.hpp"
 #include "news/article.hpp"
 #include "news/source.hpp"
 
 namespace news {
+
+// Parts of a report, in which `unblock history` prints too. The text is a heading, and then a line
+// for each article.
+std::string as_text(const std::string& name, const Articles& articles, bool in_colour);
+json::Value as_json(const Article& article);
 
 class Report {
  public:
@@ -23,13 +29,13 @@ class Report {
   void add(const Source& source, const net::Error& error);
 
   // What add() kept.
-  const Articles& articles(const Source& source) const;
+  const Articles& articles(const Source& source) const {
+    return entries_.at(source.position).articles;
+  }
+  // How many answers and errors have been added.
+  std::size_t heard() const { return heard_; }
 
-  std::size_t answered() const;
-  std::size_t failed() const;
-
-  // These give out a piece at a time, so that the news is never in memory twice. Both end with a
-  // newline.
+  // These print a piece at a time, so that the news is never in memory twice.
   using Print = std::function<void(std::string_view)>;
   void print_json(const Print& print) const;
   void print_headlines(const Print& print, bool in_colour) const;
@@ -43,8 +49,7 @@ class Report {
 
   std::string topic_;
   std::vector<Entry> entries_;
-  std::size_t answered_ = 0;
-  std::size_t failed_ = 0;
+  std::size_t heard_ = 0;
 };
 
 }  // namespace news

@@ -18,7 +18,7 @@ namespace {
 
 constexpr std::size_t max_list_size = std::size_t{16} << 20;
 
-// In pieces, since it may be a pipe, which has no size to ask for.
+// Reads in pieces, since the file may be a pipe, whose size cannot be asked for.
 std::string read_file(const std::filesystem::path& file) {
   if (std::error_code unknown; is_directory(file, unknown)) {
     throw std::invalid_argument{"it is a folder"};
@@ -45,7 +45,7 @@ std::string without_feed_scheme(std::string_view url) {
   return (url.starts_with("//") ? "http:" : "") + std::string{url};
 }
 
-// Gathers an export's entries. Nothing is said of them yet, since the reading may start again.
+// Only gathers an export's entries. A warning here would be repeated if the reading started again.
 struct OpmlReader final : xml::Reader {
   struct Entry {
     std::string name;
@@ -57,7 +57,7 @@ struct OpmlReader final : xml::Reader {
     if (tag.depth == 1 && tag.name != "opml") {
       throw std::invalid_argument{"it is XML but not OPML (a feed's own URL goes after --source)"};
     }
-    // With no URL, one that has children is a folder, whatever it claims.
+    // An outline that has children and no URL is a folder, even if its type says "rss".
     if (std::exchange(may_be_folder, false)) entries.pop_back();
     if (!tag.is("outline")) return;
     const std::string url = without_feed_scheme(trimmed(tag.attribute("xmlUrl")));
@@ -74,7 +74,8 @@ struct OpmlReader final : xml::Reader {
 };
 
 std::vector<Listing> read_opml(std::string_view bytes, const OnLeftOut& on_left_out) {
-  const OpmlReader found = xml::Document{bytes, ""}.read(OpmlReader{});
+  OpmlReader found;
+  xml::read(bytes, "", [&]() -> xml::Reader& { return found = OpmlReader{}; });
   std::vector<Listing> listings;
   for (const auto& [name, url, line] : found.entries) {
     std::optional<Listing> listing;
@@ -113,7 +114,7 @@ std::vector<Listing> read_lines(std::string_view text) {
     const std::size_t end = std::min(text.find_first_of("\r\n"), text.size());
     std::string_view line = text.substr(0, end);
     text.remove_prefix(std::min(end + (text.substr(end).starts_with("\r\n") ? 2 : 1), text.size()));
-    // On any line, since lists get joined end to end.
+    // Any line may begin with a byte-order mark, since lists get joined end to end.
     if (line.starts_with(byte_order_mark)) line.remove_prefix(byte_order_mark.size());
     line = without_comment(trimmed(line));
     if (!line.empty()) add(listings, read_line(line, number));
@@ -124,7 +125,7 @@ std::vector<Listing> read_lines(std::string_view text) {
 }  // namespace
 
 std::vector<Listing> parse_source_list(std::string_view bytes, const OnLeftOut& on_left_out) {
-  // Past white space, and a byte-order mark and zero bytes in any encoding.
+  // To find the first character in any encoding, skip white space, a byte-order mark and zeros.
   using namespace std::string_view_literals;
   const std::size_t first = bytes.find_first_not_of(" \t\r\n\xEF\xBB\xBF\xFF\xFE\0"sv);
   const bool is_xml = first != std::string::npos && bytes[first] == '<';

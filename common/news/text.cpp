@@ -77,7 +77,7 @@ std::string folded(std::string_view text) {
     const utf8proc_ssize_t count = utf8proc_decompose_char(
         code, parts.data(), parts.size(),
         static_cast<utf8proc_option_t>(UTF8PROC_CASEFOLD | UTF8PROC_DECOMPOSE), nullptr);
-    // Turkish pairs I with ı, and İ with i. With no word of the language, all four are one.
+    // Turkish pairs I with ı, and İ with i. The language is unknown, so all four match each other.
     for (utf8proc_ssize_t at = 0; at < std::min(count, std::ssize(parts)); ++at) {
       if (parts[at] == dot_above && !codes.empty() && codes.back() == 'i') continue;
       codes.push_back(parts[at] == dotless_i ? 'i' : parts[at]);

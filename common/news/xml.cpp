@@ -12,6 +12,7 @@
 #include <unordered_set>
 #include <vector>
 
+#include "news/decode.hpp"
 #include "news/limits.hpp"
 #include "news/mend.hpp"
 #include "news/text.hpp"
@@ -68,7 +69,8 @@ class Parser {
         blank_lines_(std::count(text.begin(), text.end() - unread_.size(), '\n')),
         reader_{reader} {}
 
-  std::optional<Flaw> run() {
+  // Parses up to the first flaw, or to the end of the root.
+  std::optional<Flaw> find_flaw() {
     if (unread_.empty()) return Flaw{"it is cut short before its first element", true};
     if (!unread_.starts_with('<')) {
       return Flaw{fmt::format("line {}: it begins with text, not with a tag", blank_lines_ + 1)};
@@ -91,12 +93,12 @@ class Parser {
     xmlCtxtUseOptions(context_.get(), XML_PARSE_NONET | XML_PARSE_NOENT | XML_PARSE_HUGE);
     xmlParseDocument(context_.get());
     if (thrown_) std::rethrow_exception(thrown_);
-    if (!has_ended_) throw std::bad_alloc{};  // It could not so much as report an error.
+    if (!has_ended_) throw std::bad_alloc{};  // libxml2 had no memory even to report an error.
     return flaw_;
   }
 
  private:
-  // No exception may pass through C.
+  // No exception may pass through libxml2's C code, so one is kept, and thrown again afterwards.
   template <auto member, typename... Arguments>
   static void event(void* parser, Arguments... arguments) {
     Parser& self = *static_cast<Parser*>(parser);
@@ -108,11 +110,11 @@ class Parser {
     }
   }
 
-  // libxml2 reads on after an error, or after the root, so then it is told that the text has ended.
+  // libxml2 would read on after an error, or after the root. Giving it no more text stops it.
   static int read_more(void* parser, char* buffer, int size) {
     Parser& self = *static_cast<Parser*>(parser);
     if (self.has_ended_) return 0;
-    // In place of the prologue, so that each line keeps its number.
+    // Blank lines stand in for the prologue, so that each line keeps its number.
     const std::size_t blanks = std::min<std::size_t>(self.blank_lines_, size);
     self.blank_lines_ -= blanks;
     const std::size_t count = self.unread_.copy(std::fill_n(buffer, blanks, '\n'), size - blanks);
@@ -120,7 +122,7 @@ class Parser {
     return static_cast<int>(blanks + count);
   }
 
-  // libxml2 keeps one copy of each name, so its address will do.
+  // libxml2 keeps one copy of each name, so counting addresses counts different names.
   void count_name(const xmlChar* name) {
     if (name == nullptr || !names_.insert(name).second) return;
     limits::name.check(view(name).size());
@@ -203,30 +205,25 @@ std::string_view Tag::attribute(std::string_view attribute_name) const {
   return "";
 }
 
-Document::Document(std::string_view bytes, std::string_view charset) {
+void read(std::string_view bytes, std::string_view charset,
+          const std::function<Reader&()>& new_reader) {
   silence_errors();
-  decoded_ = decode(bytes, charset);
-  text_ = decoded_.text ? *decoded_.text : bytes;
-}
+  const Decoded decoded = decode(bytes, charset);
+  const std::string_view text = decoded.text ? *decoded.text : bytes;
+  if (is_cheap_to_try(text) && !Parser{text, new_reader()}.find_flaw()) return;
 
-bool Document::read_or_mend(Reader& reader) {
-  if (is_mended_ || is_cheap_to_try(text_)) {
-    const std::optional<Flaw> flaw = Parser{text_, reader}.run();
-    if (!flaw) return true;
-    const bool knows_why = flaw->is_cut_short && !why_it_ends_.empty();
-    if (is_mended_) throw std::invalid_argument{knows_why ? why_it_ends_ : flaw->cause};
-  }
   // Bytes that cannot be decoded end the text. After the root, that does no harm.
-  const std::string_view valid = text_.substr(0, terminal::utf8_prefix_size(text_));
+  const std::string_view valid = text.substr(0, terminal::utf8_prefix_size(text));
   Mended mended = mend(valid);
-  why_it_ends_ = std::move(mended.why_it_ends);
-  if (!decoded_.is_whole || valid.size() < text_.size()) {
-    why_it_ends_ = fmt::format("line {}: its bytes are not in its encoding, {}",
-                               1 + std::count(valid.begin(), valid.end(), '\n'), decoded_.encoding);
+  if (!decoded.is_whole || valid.size() < text.size()) {
+    mended.why_it_ends =
+        fmt::format("line {}: its bytes are not in its encoding, {}",
+                    1 + std::count(valid.begin(), valid.end(), '\n'), decoded.encoding);
   }
-  text_ = mended_ = std::move(mended.text);
-  is_mended_ = true;
-  return false;
+  if (const std::optional<Flaw> flaw = Parser{mended.text, new_reader()}.find_flaw()) {
+    const bool knows_why = flaw->is_cut_short && !mended.why_it_ends.empty();
+    throw std::invalid_argument{knows_why ? mended.why_it_ends : flaw->cause};
+  }
 }
 
 }  // namespace news::xml

@@ -1,11 +1,9 @@
 // XML as a run of events, with no tree: all that feeds and OPML need of libxml2.
 #pragma once
 
+#include <functional>
 #include <span>
-#include <string>
 #include <string_view>
-
-#include "news/decode.hpp"
 
 namespace news::xml {
 
@@ -24,7 +22,7 @@ struct Tag {
   std::span<const unsigned char* const> attributes;  // As libxml2 lays them out.
 };
 
-// What one of these throws ends the reading.
+// An exception from any of its functions ends the reading.
 class Reader {
  public:
   virtual void on_start(const Tag& tag) = 0;
@@ -35,31 +33,10 @@ class Reader {
   ~Reader() = default;
 };
 
-// Loads nothing else, and expands no entity. Throws OverLimit, or std::invalid_argument with the
-// line and the cause.
-class Document {
- public:
-  // `bytes` must outlive it. `charset` may be empty.
-  Document(std::string_view bytes, std::string_view charset);
-  Document(const Document&) = delete;
-
-  // Returns a copy of `fresh` that has been told of the whole root element. One that has met a flaw
-  // half way is thrown away.
-  auto read(const auto& fresh) {
-    while (true) {
-      auto reader = fresh;
-      if (read_or_mend(reader)) return reader;
-    }
-  }
-
- private:
-  bool read_or_mend(Reader& reader);
-
-  Decoded decoded_;
-  std::string_view text_;  // The bytes themselves, unless they had to be decoded or mended.
-  std::string mended_;
-  bool is_mended_ = false;
-  std::string why_it_ends_;  // If the mended text stops short of the bytes.
-};
+// Tells a reader of the whole root element. If the text has to be mended, the reading starts again,
+// so `new_reader` may be called twice. It loads nothing else, and expands no entity. `charset` may
+// be empty. Throws OverLimit, or std::invalid_argument with the line and the cause.
+void read(std::string_view bytes, std::string_view charset,
+          const std::function<Reader&()>& new_reader);
 
 }  // namespace news::xml

@@ -76,7 +76,7 @@ class Draft {
     return none;
   }
 
-  // In the article's namespace, or else one that has left it with xmlns="".
+  // The child of that name in the article's own namespace, or failing that, in no namespace.
   const Part& own(std::string_view name) const {
     const Part& found = child(space_, name);
     return found.exists() ? found : child("", name);
@@ -151,9 +151,10 @@ class FeedReader final : public xml::Reader {
     if (tag.depth == 1) start_root(tag);
     if (tag.depth == 2 && tag.is("channel")) is_feed = true;
     const bool is_named_so = tag.is("item") || tag.is("entry");
-    const bool is_pointer = is_named_so && !tag.attribute("resource").empty();  // To one elsewhere.
-    // An extension may have an <item> of its own. But a feed may also give its articles a namespace
-    // of its own devising, so strangers are taken until an article in a known one turns up.
+    // In RSS 1.0, an <item> with a resource is no article, but only points to one.
+    const bool is_pointer = is_named_so && !tag.attribute("resource").empty();
+    // An <item> in an unknown namespace, a stranger, usually belongs to an extension. But some
+    // feeds put their articles in one, so strangers count until an item in a known one turns up.
     const bool is_known =
         is_named_so && is_one_of(tag.space, {root_space_, "", atom, rss_1_0, rss_0_90});
     if (is_known && !is_pointer && takes_strangers_) forget_strangers();
@@ -218,8 +219,8 @@ class FeedReader final : public xml::Reader {
   bool takes_strangers_ = true;
   std::vector<Base> bases_;
   std::string_view root_space_;
-  int article_depth_ = 0;  // These two are 0 outside such an element.
-  int hidden_depth_ = 0;
+  int article_depth_ = 0;  // Of the open <item> or <entry>, or 0.
+  int hidden_depth_ = 0;   // Of the open <script> or <style>, or 0.
   std::optional<Draft> draft_;
   std::string* wanted_ = nullptr;
 };
@@ -227,10 +228,11 @@ class FeedReader final : public xml::Reader {
 }  // namespace
 
 Articles read_xml_feed(const http::Response& response) {
-  FeedReader found =
-      xml::Document{response.body, response.charset}.read(FeedReader{response.url.text()});
-  if (!found.is_feed && found.collector.is_empty()) refuse_root(found.root);
-  return found.collector.take();
+  std::optional<FeedReader> found;
+  xml::read(response.body, response.charset,
+            [&]() -> xml::Reader& { return found.emplace(response.url.text()); });
+  if (!found->is_feed && found->collector.is_empty()) refuse_root(found->root);
+  return found->collector.take();
 }
 
 }  // namespace news

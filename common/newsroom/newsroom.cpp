@@ -19,13 +19,15 @@ namespace newsroom {
 namespace {
 
 [[noreturn]] void run_child(int listener, int lifeline) {
-  // Whoever reads the parent's output, or holds another newsroom, must not be kept waiting by this.
+  // Close what was inherited. A pipe that stayed open here, such as the parent's output or another
+  // newsroom's lifeline, would never reach its end.
   const int nothing = ::open("/dev/null", O_RDWR);
   for (int fd = 0; fd < 1024; ++fd) {
     if (fd == listener || fd == lifeline || fd == nothing) continue;
-    fd <= STDERR_FILENO&& nothing >= 0 ? ::dup2(nothing, fd) : ::close(fd);
+    const bool is_standard = fd <= STDERR_FILENO && nothing >= 0;
+    is_standard ? ::dup2(nothing, fd) : ::close(fd);
   }
-  // Its parent may still need it while stopping, and the lifeline ends it in any case.
+  // Ctrl-C reaches this process too, but the parent may still need it. The lifeline will end it.
   for (const int signal : {SIGINT, SIGTERM}) std::signal(signal, SIG_IGN);
   net::raise_descriptor_limit(0);
   try {

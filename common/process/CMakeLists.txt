@@ -1,4 +1,4 @@
-add_common_library(process SOURCES process.cpp scratch_folder.cpp PRIVATE unblock_net)
+add_common_library(process SOURCES process.cpp scratch_folder.cpp PUBLIC unblock_net)
 
 add_common_tests(process_tests
   SOURCES tests/process_test.cpp LIBRARIES unblock_process)

@@ -13,8 +13,6 @@
 #include <cmath>
 #include <csignal>
 
-#include "net/pipe.hpp"
-
 extern char** environ;  // macOS declares it nowhere.
 
 namespace process {
@@ -46,6 +44,13 @@ Seconds seconds_in(timeval time) {
   return std::chrono::seconds{time.tv_sec} + std::chrono::microseconds{time.tv_usec};
 }
 
+void read_into(std::string& text, net::Descriptor& pipe) {
+  std::array<char, 65536> buffer;
+  const ssize_t count = ::read(pipe.get(), buffer.data(), buffer.size());
+  if (count > 0) text.append(buffer.data(), count);
+  if (count == 0) pipe.close();
+}
+
 }  // namespace
 
 pid_t spawn(const Command& command, int out, int err) {
@@ -55,7 +60,7 @@ pid_t spawn(const Command& command, int out, int err) {
   posix_spawn_file_actions_adddup2(&actions, out, STDOUT_FILENO);
   posix_spawn_file_actions_adddup2(&actions, err, STDERR_FILENO);
 
-  // Blocked and ignored signals would otherwise be inherited. Only nohup's is meant to be.
+  // Blocked and ignored signals would otherwise be inherited. An ignored SIGHUP is kept, for nohup.
   posix_spawnattr_t attributes;
   posix_spawnattr_init(&attributes);
   sigset_t signals;
@@ -88,64 +93,42 @@ int shell_status(int wait_status) {
   return WIFEXITED(wait_status) ? WEXITSTATUS(wait_status) : 128 + WTERMSIG(wait_status);
 }
 
-struct Child::State {
-  // Reads both outputs at once, or a child that had filled the other pipe would wait for ever.
-  // False when no more will come.
-  bool read_more() {
-    if (outcome.out.size() + outcome.err.size() > output_limit) outcome.hit_time_limit = true;
-    if (outcome.hit_time_limit || (!out.reader.is_open() && !err.reader.is_open())) return false;
-    int timeout = -1;
-    if (time_limit) {
-      const Seconds left = *time_limit - (Clock::now() - start);
-      timeout = static_cast<int>(std::ceil(1000 * left.count()));
-      outcome.hit_time_limit = timeout <= 0;
-      if (outcome.hit_time_limit) return false;
-    }
-    std::array<pollfd, 2> ends{{{out.reader.get(), POLLIN, 0}, {err.reader.get(), POLLIN, 0}}};
-    ::poll(ends.data(), ends.size(), timeout);
-    if (ends[0].revents != 0) read_into(outcome.out, out.reader);
-    if (ends[1].revents != 0) read_into(outcome.err, err.reader);
-    return true;
-  }
-
-  static void read_into(std::string& text, net::Descriptor& pipe) {
-    std::array<char, 65536> buffer;
-    const ssize_t count = ::read(pipe.get(), buffer.data(), buffer.size());
-    if (count > 0) text.append(buffer.data(), count);
-    if (count == 0) pipe.close();
-  }
-
-  net::Pipe out;
-  net::Pipe err;
-  std::optional<Seconds> time_limit;
-  std::size_t output_limit = 0;
-  Clock::time_point start = Clock::now();
-  pid_t pid = -1;
-  Outcome outcome;
-};
-
-Child::Child(const Command& command) : state_{std::make_unique<State>()} {
-  state_->time_limit = command.time_limit;
-  state_->output_limit = command.output_limit;
-  state_->pid = spawn(command, state_->out.writer.get(), state_->err.writer.get());
-  state_->out.writer.close();
-  state_->err.writer.close();
+Child::Child(const Command& command)
+    : command_{command}, pid_{spawn(command, out_.writer.get(), err_.writer.get())} {
+  out_.writer.close();
+  err_.writer.close();
 }
 
 Child::~Child() {
-  if (state_->pid < 0) return;
-  state_->outcome.hit_time_limit = true;
+  if (pid_ < 0) return;
+  outcome_.hit_time_limit = true;
   finish();
 }
 
-pid_t Child::pid() const {
-  return state_->pid;
+// Reads both outputs at once, or a child that had filled the other pipe would wait for ever.
+// Returns false when no more will come.
+bool Child::read_more() {
+  if (outcome_.out.size() + outcome_.err.size() > command_.output_limit)
+    outcome_.hit_time_limit = true;
+  if (outcome_.hit_time_limit || (!out_.reader.is_open() && !err_.reader.is_open())) return false;
+  int timeout = -1;
+  if (command_.time_limit) {
+    const Seconds left = *command_.time_limit - (Clock::now() - start_);
+    timeout = static_cast<int>(std::ceil(1000 * left.count()));
+    outcome_.hit_time_limit = timeout <= 0;
+    if (outcome_.hit_time_limit) return false;
+  }
+  std::array<pollfd, 2> ends{{{out_.reader.get(), POLLIN, 0}, {err_.reader.get(), POLLIN, 0}}};
+  ::poll(ends.data(), ends.size(), timeout);
+  if (ends[0].revents != 0) read_into(outcome_.out, out_.reader);
+  if (ends[1].revents != 0) read_into(outcome_.err, err_.reader);
+  return true;
 }
 
 std::optional<std::string> Child::read_line() {
-  std::string& text = state_->outcome.out;
+  std::string& text = outcome_.out;
   while (text.find('\n') == std::string::npos) {
-    if (!state_->read_more()) return std::nullopt;
+    if (!read_more()) return std::nullopt;
   }
   std::string line = text.substr(0, text.find('\n'));
   text.erase(0, line.size() + 1);
@@ -153,22 +136,21 @@ std::optional<std::string> Child::read_line() {
 }
 
 Outcome Child::finish() {
-  while (state_->read_more()) continue;
-  Outcome& outcome = state_->outcome;
-  if (outcome.hit_time_limit) ::kill(state_->pid, SIGKILL);
+  while (read_more()) continue;
+  if (outcome_.hit_time_limit) ::kill(pid_, SIGKILL);
   int status = 0;
   rusage usage{};
-  while (::wait4(state_->pid, &status, 0, &usage) < 0 && errno == EINTR) continue;
-  state_->pid = -1;
-  outcome.status = shell_status(status);
-  outcome.wall = Clock::now() - state_->start;
-  outcome.cpu = seconds_in(usage.ru_utime) + seconds_in(usage.ru_stime);
+  while (::wait4(pid_, &status, 0, &usage) < 0 && errno == EINTR) continue;
+  pid_ = -1;
+  outcome_.status = shell_status(status);
+  outcome_.wall = Clock::now() - start_;
+  outcome_.cpu = seconds_in(usage.ru_utime) + seconds_in(usage.ru_stime);
 #ifdef __APPLE__
-  outcome.peak_memory = usage.ru_maxrss;
+  outcome_.peak_memory = usage.ru_maxrss;
 #else
-  outcome.peak_memory = usage.ru_maxrss * 1024;
+  outcome_.peak_memory = usage.ru_maxrss * 1024;
 #endif
-  return std::move(outcome);
+  return std::move(outcome_);
 }
 
 }  // namespace process

@@ -6,11 +6,12 @@
 #include <chrono>
 #include <cstddef>
 #include <cstdint>
-#include <memory>
 #include <optional>
 #include <string>
 #include <system_error>
 #include <vector>
+
+#include "net/pipe.hpp"
 
 namespace process {
 
@@ -21,7 +22,7 @@ struct Command {
   std::vector<std::string> environment = {};  // NAME=value, over this program's own.
   std::optional<Seconds> time_limit = {};     // After which it is killed.
   bool leads_group = false;             // So that a signal can reach it with all that it starts.
-  std::size_t output_limit = SIZE_MAX;  // When it has printed more, its time is up.
+  std::size_t output_limit = SIZE_MAX;  // It is killed if it prints more than this.
 };
 
 struct Outcome {
@@ -41,15 +42,21 @@ class Child {
   explicit Child(const Command& command);
   ~Child();
 
-  pid_t pid() const;
+  pid_t pid() const { return pid_; }
   // The next line of its standard output; nothing at the end of it, or at the time limit.
   std::optional<std::string> read_line();
   // Waits for its end. `out` is what read_line() has not taken.
   Outcome finish();
 
  private:
-  struct State;
-  std::unique_ptr<State> state_;
+  bool read_more();
+
+  Command command_;
+  net::Pipe out_;
+  net::Pipe err_;
+  std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+  pid_t pid_;
+  Outcome outcome_;
 };
 
 inline Outcome run(const Command& command) {

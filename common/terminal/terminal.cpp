@@ -5,7 +5,6 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <array>
 #include <boost/locale/utf.hpp>
 #include <cstdlib>
 
@@ -33,7 +32,7 @@ Character take_character(std::string_view& text) {
   return character;
 }
 
-// C0, DEL and C1; line separators; and those that turn the direction of what follows.
+// The C0 and C1 controls and DEL, Unicode's line separators, and its changes of writing direction.
 bool is_control(utf::code_point code) {
   return code < 0x20 || (code >= 0x7F && code <= 0x9F) || (code >= 0x2028 && code <= 0x202E) ||
          (code >= 0x2066 && code <= 0x2069);
@@ -62,7 +61,7 @@ std::string rewritten(std::string_view text, const auto& shown) {
   }
 }
 
-// fmt knows which characters are wide: it has nothing to add to make those fill two columns.
+// fmt knows which characters are wide: asked to pad one to two columns, it adds no space.
 std::size_t width_of(std::string_view character) {
   return fmt::format("{:2}", character).size() == character.size() ? 2 : 1;
 }
@@ -120,9 +119,8 @@ bool wants_colour(int fd) {
 }
 
 std::string paint(std::string_view text, Colour colour, bool enabled) {
-  constexpr std::array codes{1, 2, 31, 32, 33, 34, 35, 36};
   if (!enabled) return std::string{text};
-  return fmt::format("\x1b[{}m{}\x1b[0m", codes.at(static_cast<std::size_t>(colour)), text);
+  return fmt::format("\x1b[{}m{}\x1b[0m", static_cast<int>(colour), text);
 }
 
 }  // namespace terminal

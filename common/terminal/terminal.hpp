@@ -28,7 +28,8 @@ bool is_interactive(int fd);
 // Whether it is, and NO_COLOR is unset or empty.
 bool wants_colour(int fd);
 
-enum class Colour { bold, dim, red, green, yellow, blue, magenta, cyan };
+// The numbers are those of the terminal's escape sequences.
+enum class Colour { bold = 1, dim = 2, red = 31, green = 32, yellow = 33, blue = 34, cyan = 36 };
 
 // `text` in `colour` if `enabled`, and otherwise as it is.
 std::string paint(std::string_view text, Colour colour, bool enabled);

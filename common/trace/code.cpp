@@ -69,7 +69,7 @@ Code quote(const fs::path& program, const fs::path& file, std::size_t line, std:
   const std::vector<std::string> lines = read_lines(path);
   std::error_code absent;
   const fs::path real_program = canonical(program, absent);
-  // The date of a copy, somewhere else, would prove nothing.
+  // A copy of the program has a new date, which cannot show whether the file changed since.
   if (!is_inside(real_program, BUILD_FOLDER) && !is_inside(real_program, COURSE_FOLDER)) {
     code.why_missing = "the program was not run from where it was built";
   } else if (line > lines.size() ||

@@ -19,8 +19,9 @@ struct Code {
 // The real file's path from the course's folder, or if it is not in there, its name alone.
 std::string name_in_course(const std::filesystem::path& file);
 
-// g++ puts the call in `co_await call()` down to the brace that ends the coroutine. From such a
-// line this finds the co_await, or gives 0 if several make that call. Any other line stays.
+// g++'s line tables give the call in `co_await call()` the line of the coroutine's closing brace.
+// Given such a line, this returns the co_await's, or 0 if several co_awaits make that call. It
+// returns any other line unchanged.
 std::size_t line_of_await(const std::filesystem::path& file, std::size_t line,
                           std::string_view call);
 

@@ -1,4 +1,4 @@
-// URLs tend to begin alike, so what they share is what goes.
+// URLs tend to begin alike, so names whose labels would clash lose the start that they share.
 #include "trace/labels.hpp"
 
 #include <algorithm>

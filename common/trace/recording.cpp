@@ -1,11 +1,11 @@
 // The one recording's state, under one lock.
 #include "trace/recording.hpp"
 
-#include <sys/resource.h>
 #include <sys/stat.h>
 
 #include <atomic>
 #include <cassert>
+#include <ctime>
 #include <map>
 #include <memory>
 #include <mutex>
@@ -18,24 +18,29 @@ namespace trace {
 namespace {
 
 using Clock = std::chrono::steady_clock;
+using Ticks = std::chrono::duration<std::clock_t, std::ratio<1, CLOCKS_PER_SEC>>;
 using Lock = std::lock_guard<std::mutex>;
 
-Time cpu_time() {
-  rusage usage{};
-  ::getrusage(RUSAGE_SELF, &usage);
-  return std::chrono::seconds{usage.ru_utime.tv_sec + usage.ru_stime.tv_sec} +
-         std::chrono::microseconds{usage.ru_utime.tv_usec + usage.ru_stime.tv_usec};
-}
+thread_local bool is_main_thread = false;
 
 struct State {
   Time now() const { return Clock::now() - start; }
   bool has(Lane lane) const { return lane >= 0 && lane < std::ssize(phases); }
   void log(Event event) {
+    event.on_helper_thread = !is_main_thread;
     if (journal) journal->add(std::move(event), now());
   }
 
+  // Ends the lane's open span, if any, and begins the next. Returns the phase that it has left.
+  Phase change_phase(Lane lane, Phase phase, Time when) {
+    std::vector<Span>& spans = run.sources[lane].spans;
+    if (phases[lane] != Phase::idle) spans.back().end = when;
+    if (phase != Phase::idle) spans.push_back({phase, when, when});
+    return std::exchange(phases[lane], phase);
+  }
+
   Clock::time_point start = Clock::now();
-  Time cpu_at_start = cpu_time();
+  std::clock_t cpu_at_start = std::clock();
   Run run;
   std::vector<Phase> phases;  // Unless it is idle, a lane's last span is still open.
   std::optional<Time> asleep_since;
@@ -46,9 +51,8 @@ struct State {
 std::mutex mutex;
 std::optional<State> state;
 std::atomic<bool> is_recording = false;
-thread_local bool is_main_thread = false;
 // Touched in every turn of a spinning loop, and so kept out from under the lock.
-std::atomic<Lane> lane_in_hand = no_lane;
+std::atomic<Lane> working_for = no_lane;
 std::atomic<std::size_t> empty_reads = 0;
 
 // Halves the list, and keeps how much of each stretch was sleep.
@@ -72,19 +76,18 @@ class Followed {
   Followed(std::function<void()> callback, Journal::Ticket ticket, Lane lane)
       : callback_{std::move(callback)}, ticket_{ticket}, lane_{lane} {}
   Followed(const Followed&) = delete;
-  Followed& operator=(const Followed&) = delete;
   ~Followed() {
     tell([&](Journal& journal) { journal.drop(ticket_, state->now()); });
   }
 
-  void call() const {
+  void call() {
     turn_to(lane_);
     const void* in_the_loop = __builtin_return_address(0);
     tell([&](Journal& journal) { journal.begin_call(ticket_, in_the_loop, state->now()); });
     try {
       callback_();
     } catch (...) {
-      tell([](Journal& journal) { journal.end_call_by_throw(lane_in_hand, state->now()); });
+      tell([](Journal& journal) { journal.end_call_by_throw(working_for, state->now()); });
       throw;
     }
     tell([](Journal& journal) { journal.end_call(state->now()); });
@@ -107,35 +110,27 @@ void enter(Lane lane, Phase phase, Line line) {
   if (!is_recording) return;
   const Lock lock{mutex};
   if (!state || !state->has(lane) || state->phases[lane] == phase) return;
-  const Time now = state->now();
-  std::vector<Span>& spans = state->run.sources[lane].spans;
-  if (state->phases[lane] != Phase::idle) spans.back().end = now;
-  if (phase != Phase::idle) spans.push_back({phase, now, now});
-  const Phase left = std::exchange(state->phases[lane], phase);
+  const Phase left = state->change_phase(lane, phase, state->now());
   if (!state->journal) return;
   const std::string what = phase == Phase::idle ? "stopped " + std::string{name_of(left)}
                                                 : "began " + std::string{name_of(phase)};
-  state->log({.kind = EventKind::phase,
-              .what = what,
-              .lane = lane,
-              .line = line,
-              .on_helper_thread = !is_main_thread});
+  state->log({.kind = EventKind::phase, .what = what, .lane = lane, .line = line});
 }
 
 void turn_to(Lane lane) {
-  if (is_main_thread) lane_in_hand.store(lane, std::memory_order_relaxed);
+  if (is_main_thread) working_for.store(lane, std::memory_order_relaxed);
 }
 
 void turn_to_progress() {
   turn_to(no_lane);
   if (!detail::follows_callbacks) return;
   const Lock lock{mutex};
-  const Held* running = state->journal->running();
+  const Callback* running = state->journal->running();
   if (running != nullptr && running->lane == no_lane) state->run.progress = running->type;
 }
 
 Lane current_lane() {
-  return is_main_thread ? lane_in_hand.load() : no_lane;
+  return is_main_thread ? working_for.load() : no_lane;
 }
 
 void did(Lane lane, std::string_view what, std::size_t bytes, Line line) {
@@ -154,7 +149,7 @@ void empty_read(Line line) {
   if (!detail::follows_callbacks) return;
   const Lock lock{mutex};
   if (state->journal->running() != nullptr) return;
-  state->journal->find_nothing(lane_in_hand, line, state->now());
+  state->journal->find_nothing(working_for, line, state->now());
 }
 
 Asleep::Asleep(std::string_view call, int timeout_ms, Line line)
@@ -179,17 +174,17 @@ Asleep::~Asleep() {
   const Time now = state->now();
   state->run.sleeps.push_back({begin, now, now - begin});
   if (state->run.sleeps.size() == Recording::max_sleeps) merge_in_pairs(state->run.sleeps);
-  if (state->journal) state->journal->wake(now);
+  if (state->journal) state->journal->slept_until(now);
 }
 
-void detail::follow(std::function<void()>& callback, Held held) {
+void detail::follow(std::function<void()>& callback, Callback held) {
   held.type = &callback.target_type();
   held.is_socket = held.fd >= 0 && is_socket(held.fd);
   std::unique_lock lock{mutex};
   if (state->descriptor_names.contains(held.fd)) {
     held.name = state->descriptor_names.at(held.fd);
   } else {
-    held.lane = lane_in_hand;
+    held.lane = working_for;
   }
   const Journal::Ticket ticket = state->journal->hold(held, state->now());
   lock.unlock();
@@ -206,12 +201,12 @@ Recording::Recording(std::string program, const std::vector<std::string>& source
                      Detail detail) {
   const Lock lock{mutex};
   assert(!state);
-  state = State{};
+  state.emplace();
   state->run.program = std::move(program);
   for (const std::string& name : source_names) state->run.sources.push_back({name});
   state->phases.assign(source_names.size(), Phase::idle);
-  if (detail == Detail::replay) state->journal = Journal{};
-  lane_in_hand = no_lane;
+  if (detail == Detail::replay) state->journal.emplace(state->run);
+  working_for = no_lane;
   empty_reads = 0;
   detail::follows_callbacks = detail == Detail::replay;
   is_main_thread = true;
@@ -235,23 +230,18 @@ void Recording::fail(Lane lane, std::string_view kind, Line line) {
   const Lock lock{mutex};
   if (!state->has(lane)) return;
   const Time now = state->now();
-  SourceRecord& source = state->run.sources[lane];
-  if (std::exchange(state->phases[lane], Phase::idle) != Phase::idle) source.spans.back().end = now;
-  source.failure = {std::string{kind}, now};
+  state->change_phase(lane, Phase::idle, now);
+  state->run.sources[lane].failure = {std::string{kind}, now};
   state->log({.kind = EventKind::fails,
               .what = "failed: " + std::string{kind},
               .lane = lane,
-              .line = line,
-              .on_helper_thread = !is_main_thread});
+              .line = line});
 }
 
 void Recording::give_up(std::string_view kind, Line line) {
   const Lock lock{mutex};
   state->run.error = kind;
-  state->log({.kind = EventKind::gives_up,
-              .what = "ended the run",
-              .line = line,
-              .on_helper_thread = !is_main_thread});
+  state->log({.kind = EventKind::gives_up, .what = "ended the run", .line = line});
 }
 
 std::vector<Phase> Recording::phases() const {
@@ -265,20 +255,17 @@ Time Recording::elapsed() const {
 
 Run Recording::so_far() const {
   const Lock lock{mutex};
+  const Time now = state->now();
+  if (state->asleep_since && state->journal) state->journal->slept_until(now);
   Run run = state->run;
-  run.wall = state->now();
-  run.cpu = cpu_time() - state->cpu_at_start;
+  run.wall = now;
+  run.cpu = Ticks{std::clock() - state->cpu_at_start};
   run.empty_reads = empty_reads;
   for (std::size_t lane = 0; lane < run.sources.size(); ++lane) {
     if (state->phases[lane] != Phase::idle) run.sources[lane].spans.back().end = run.wall;
   }
   if (const auto since = state->asleep_since) {
     run.sleeps.push_back({*since, run.wall, run.wall - *since});
-  }
-  if (state->journal) {
-    run.events = state->journal->events(run.wall);
-    run.stacks = state->journal->stacks();
-    run.events_left_out = state->journal->left_out();
   }
   return run;
 }

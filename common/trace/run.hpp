@@ -44,12 +44,13 @@ struct Sleep {
 // Return addresses, innermost first.
 using Stack = std::vector<void*>;
 
-enum class Place { queue, watches, timers };
+// The three lists in which a loop holds callbacks.
+enum class List { queue, watches, timers };
 
 // A callback that the loop is holding.
-struct Held {
-  Place place = Place::queue;
-  bool ahead = false;
+struct Callback {
+  List list = List::queue;
+  bool ahead = false;  // It is a next tick, which runs before the rest of the queue.
   int fd = -1;
   bool reads = false;
   bool writes = false;
@@ -59,15 +60,15 @@ struct Held {
   bool repeats = false;
   Time due{};
   const std::type_info* type = nullptr;  // Each lambda has one of its own.
-  std::size_t stack = 0;                 // That handed it over, as a position in Run::stacks.
+  std::size_t stack = 0;                 // Where it was handed over: a position in Run::stacks.
   Lane lane = no_lane;
   std::string_view name = {};  // Of a descriptor that is no source's.
 };
 
-// What the loop is holding in one place: how many, and the first few.
-struct Holding {
+// One list at one moment: how many callbacks it has, and the first few.
+struct Snapshot {
   std::size_t count = 0;
-  std::vector<Held> first;
+  std::vector<Callback> first;
 };
 
 enum class EventKind { did, phase, holds, drops, calls, spins, sleeps, fails, throws, gives_up };
@@ -78,16 +79,16 @@ struct Event {
   std::string what;
   Lane lane = no_lane;
   Line line = {};
-  std::size_t stack = 0;  // In place of a line, if it came through a loop.
-  std::string call = {};  // The system call, if that line only tells of one.
+  std::size_t stack = 0;  // If a loop made the event, its line is found from this stack.
+  std::string call = {};  // A system call that is near that line, and is to be lit instead.
   std::size_t count = 0;  // Bytes, or for a spin the visits that found nothing to do.
   int timeout_ms = -1;    // Of a sleep.
   bool on_helper_thread = false;
   Time begin{};
   Time end{};
-  std::optional<Held> subject = {};     // The callback that the loop has taken, or let go.
-  std::optional<Held> running = {};     // On the main thread.
-  std::array<Holding, 3> holding = {};  // By Place.
+  std::optional<Callback> subject = {};  // The callback that the loop has taken, or let go.
+  std::optional<Callback> running = {};  // On the main thread.
+  std::array<Snapshot, 3> lists = {};    // By List.
 };
 
 struct Run {
@@ -95,10 +96,11 @@ struct Run {
   std::string error;    // The kind of the one that ended the run, if one did.
   std::vector<SourceRecord> sources;
   std::vector<Sleep> sleeps;
-  std::vector<Event> events;  // Only under --trace.
-  std::vector<Stack> stacks;  // Likewise. The first is empty.
+  std::vector<Event> events;                          // Only under --trace.
+  std::vector<Stack> stacks = std::vector<Stack>(1);  // Likewise. The first is empty.
   std::size_t events_left_out = 0;
-  const std::type_info* progress = nullptr;  // Of the callback that draws the progress line.
+  const std::type_info* progress =
+      nullptr;  // The type of the callback that draws the progress line.
   Time wall{};
   Time cpu{};
   std::size_t empty_reads = 0;

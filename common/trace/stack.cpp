@@ -26,7 +26,7 @@ namespace {
 
 constexpr int max_frames = 64;
 
-// The loops and the runtime, ours and a learner's. They act only for whoever has called them.
+// The loops and the runtime, ours and a learner's. The replay lights their callers, and not them.
 constexpr std::array go_betweens{"*/loop.?pp",
                                  "*/reactor.?pp",
                                  "*/timer_heap.?pp",

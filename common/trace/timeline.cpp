@@ -15,7 +15,6 @@ namespace {
 
 using terminal::Colour;
 
-constexpr std::size_t name_width = label_width;
 constexpr std::size_t slices = 56;
 constexpr std::size_t max_rows = 25;
 
@@ -107,19 +106,15 @@ std::string outcome(std::span<const SourceRecord> group) {
 }
 
 std::string row(std::string_view name, const Bar& bar, std::string_view note, bool in_colour) {
-  std::string line = terminal::fit(name, name_width) + " ";
-  for (auto begin = bar.begin(); begin != bar.end();) {
-    const auto end = std::find_if(begin, bar.end(), [&](auto cell) { return cell != *begin; });
-    const Mark& mark = marks.at(*begin);
-    std::string stretch;
-    for (; begin != end; ++begin) stretch += mark.glyph;
-    line += terminal::paint(stretch, mark.colour, in_colour);
+  std::string line = terminal::fit(name, label_width) + " ";
+  for (const std::size_t cell : bar) {
+    line += terminal::paint(marks.at(cell).glyph, marks.at(cell).colour, in_colour);
   }
   return line + (note.empty() ? "" : fmt::format(" {:>10}", note)) + "\n";
 }
 
 std::string legend(std::span<const Mark> part, bool in_colour) {
-  std::string line(name_width - 1, ' ');
+  std::string line(label_width - 1, ' ');
   for (const Mark& mark : part) {
     if (mark.meaning.empty()) continue;
     line +=
@@ -132,7 +127,7 @@ std::string legend(std::span<const Mark> part, bool in_colour) {
 
 std::string draw_timeline(const Run& run, bool in_colour) {
   std::string chart =
-      fmt::format("{:{}} 0{:>{}}\n", "", name_width, format_time(run.wall), slices - 1);
+      fmt::format("{:{}} 0{:>{}}\n", "", label_width, format_time(run.wall), slices - 1);
   const std::span<const SourceRecord> sources{run.sources};
   std::vector<std::string> names;
   names.reserve(sources.size());
@@ -150,21 +145,17 @@ std::string draw_timeline(const Run& run, bool in_colour) {
   chart += legend(std::span{marks}.subspan(busy), in_colour);
   if (per_row > 1) {
     chart += fmt::format("{:{}} a row is {} sources, and shows what most of them are doing\n", "",
-                         name_width, per_row);
+                         label_width, per_row);
   }
   return chart + fmt::format("\nwall time {}, CPU time {}, reads that found nothing {}\n",
                              format_time(run.wall), format_time(run.cpu),
-                             format_count(run.empty_reads));
+                             fmt::group_digits(run.empty_reads));
 }
 
 std::string format_time(std::chrono::duration<double, std::milli> time) {
   const double ms = time.count();
   if (ms >= 9999.5) return fmt::format("{:.1f} s", ms / 1000);
   return fmt::format("{:.{}f} ms", ms, ms < 9.95 ? 1 : 0);
-}
-
-std::string format_count(std::size_t count) {
-  return fmt::format("{}", fmt::group_digits(count));
 }
 
 }  // namespace trace

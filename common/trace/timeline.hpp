@@ -12,7 +12,5 @@ std::string draw_timeline(const Run& run, bool in_colour);
 
 // "321 ms", "4.2 ms" or "12.3 s".
 std::string format_time(std::chrono::duration<double, std::milli> time);
-// "1,234,567".
-std::string format_count(std::size_t count);
 
 }  // namespace trace

@@ -19,9 +19,9 @@ enum class Phase { connecting, waiting, receiving, recording, idle };
 // From now on, `lane` is in this phase. Any thread may call it.
 void enter(Lane lane, Phase phase, Line line = {});
 
-// The main thread now works for `lane`. What it queues or watches is put down to it.
+// The main thread now works for `lane`. What it queues or watches belongs to that lane.
 void turn_to(Lane lane);
-// It works for no lane, and the callback in hand is the one that draws the progress line.
+// It now works for no lane, and the callback that is running draws the progress line.
 void turn_to_progress();
 // The lane that it last turned to. On any other thread, none.
 Lane current_lane();

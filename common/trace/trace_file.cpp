@@ -43,17 +43,17 @@ Value name_row(int row, std::string_view name) {
   return event;
 }
 
-Value describe(const Held& held) {
+Value describe(const Callback& held) {
   Value result = object({});
   if (!held.name.empty()) result.set("name", held.name);
   if (held.lane != no_lane) result.set("source", held.lane);
   if (held.ahead) result.set("ahead", true);
-  if (held.place == Place::watches) {
+  if (held.list == List::watches) {
     result.set("fd", held.fd);
     result.set("socket", held.is_socket);
     result.set("for", held.reads && held.writes ? "read or write" : held.reads ? "read" : "write");
   }
-  if (held.place == Place::timers) result.set("due", microseconds(held.due));
+  if (held.list == List::timers) result.set("due", microseconds(held.due));
   if (held.repeats) result.set("every", microseconds(held.delay));
   return result;
 }
@@ -89,8 +89,8 @@ class Tables {
     owner.set("code", entry->second);
   }
 
-  std::size_t number_of(Held held) {
-    const bool is_timer = held.place == Place::timers;
+  std::size_t number_of(Callback held) {
+    const bool is_timer = held.list == List::timers;
     const Key key{held.lane,
                   held.ahead,
                   held.fd,
@@ -126,20 +126,20 @@ class Tables {
   Value code_ = json::array();
 };
 
-// For each place: how many callbacks it holds, and then the numbers of the first few.
+// For each of the loop's lists: how many callbacks it holds, and then the numbers of the first few.
 using Listed = std::array<std::vector<std::size_t>, 3>;
 
-// A place is written only when it differs from `listed`, which is brought up to date.
-void add_places(const Event& event, Tables& tables, Listed& listed, Value& args) {
-  constexpr std::array places{"queue", "watches", "timers"};
-  for (std::size_t place = 0; place < places.size(); ++place) {
-    const Holding& holding = event.holding.at(place);
-    std::vector<std::size_t> numbers{holding.count};
-    for (const Held& held : holding.first) numbers.push_back(tables.number_of(held));
-    if (std::exchange(listed.at(place), numbers) == numbers) continue;
+// A list is written only when it differs from `listed`, which is brought up to date.
+void add_lists(const Event& event, Tables& tables, Listed& listed, Value& args) {
+  constexpr std::array names{"queue", "watches", "timers"};
+  for (std::size_t list = 0; list < names.size(); ++list) {
+    const Snapshot& snapshot = event.lists.at(list);
+    std::vector<std::size_t> numbers{snapshot.count};
+    for (const Callback& held : snapshot.first) numbers.push_back(tables.number_of(held));
+    if (std::exchange(listed.at(list), numbers) == numbers) continue;
     Value first = json::array();
     for (std::size_t at = 1; at < numbers.size(); ++at) first.append(numbers[at]);
-    args.set(places.at(place), object({{"count", holding.count}, {"first", first}}));
+    args.set(names.at(list), object({{"count", snapshot.count}, {"first", first}}));
   }
 }
 
@@ -154,7 +154,7 @@ Value describe(const Event& event, Tables& tables, Listed& listed) {
   if (event.on_helper_thread) args.set("helper_thread", true);
   if (event.subject) args.set("subject", tables.number_of(*event.subject));
   if (event.running) args.set("running", tables.number_of(*event.running));
-  add_places(event, tables, listed, args);
+  add_lists(event, tables, listed, args);
   Value result = make_event("event", event.what, events_row, event.begin, event.end);
   result.set("args", args);
   return result;

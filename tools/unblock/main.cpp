@@ -5,7 +5,7 @@
 #include <string_view>
 
 #include "app/command_line.hpp"
-#include "app/outputs.hpp"
+#include "app/standard_streams.hpp"
 #include "commands.hpp"
 #include "terminal/terminal.hpp"
 

@@ -78,7 +78,7 @@ std::string row(int step, const Result& result) {
   const app::Stats stats = result.stats.value_or(app::Stats{});
   std::string line = fmt::format("  {}{:>10}{:>10}{:>14}{:>12}", label(step),
                                  format_time(result.outcome.wall), format_time(result.outcome.cpu),
-                                 trace::format_count(stats.empty_reads), news_count(result));
+                                 fmt::group_digits(stats.empty_reads), news_count(result));
   if (!stats.error.empty()) line += fmt::format("  {} error", stats.error);
   return line + "\n";
 }

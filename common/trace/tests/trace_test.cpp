@@ -108,7 +108,7 @@ TEST(Recording, ATaskThatOnlyQueuesItselfAgainFoldsIntoOneEvent) {
   ASSERT_THAT(names_of(run), ElementsAre("queued a task", HasSubstr("found nothing"), "spinning",
                                          "received", "spinning", "ran a task"));
   EXPECT_EQ(run.events[2].count, 499);
-  EXPECT_EQ(run.events[2].holding[0].count, 1);
+  EXPECT_EQ(run.events[2].lists[0].count, 1);
   EXPECT_THAT(run.events[3].running->type->name(), HasSubstr("ask_again"));
   EXPECT_EQ(run.events[3].running->lane, 0);
   EXPECT_EQ(run.empty_reads, 1000);
@@ -150,9 +150,9 @@ TEST(Recording, ListsTimersNearestFirstUntilTheyFireOrAreDropped) {
   const std::vector<trace::Event> events = recording.so_far().events;
   std::vector<std::size_t> counts;
   counts.reserve(events.size());
-  for (const trace::Event& event : events) counts.push_back(event.holding[2].count);
+  for (const trace::Event& event : events) counts.push_back(event.lists[2].count);
   ASSERT_THAT(counts, ElementsAre(1, 2, 1, 1, 0, 0));
-  EXPECT_EQ(events[1].holding[2].first[0].delay, 1s);
+  EXPECT_EQ(events[1].lists[2].first[0].delay, 1s);
 }
 
 TEST(Recording, ASharedDescriptorHasAReaderAndAWriterAndAnyOtherHasOneWatch) {
@@ -165,10 +165,10 @@ TEST(Recording, ASharedDescriptorHasAReaderAndAWriterAndAnyOtherHasOneWatch) {
   trace::unwatched(8, true, false);
   const std::vector<trace::Event> events = recording.so_far().events;
   ASSERT_EQ(events.size(), 5);
-  EXPECT_EQ(events[1].holding[1].count, 1);
-  EXPECT_EQ(events[3].holding[1].count, 3);
+  EXPECT_EQ(events[1].lists[1].count, 1);
+  EXPECT_EQ(events[3].lists[1].count, 3);
   EXPECT_TRUE(events[4].subject->reads);
-  EXPECT_TRUE(events[4].holding[1].first.at(1).writes);
+  EXPECT_TRUE(events[4].lists[1].first.at(1).writes);
 }
 
 TEST(Recording, KeepsABoundedNumberOfSleepsAndEvents) {
