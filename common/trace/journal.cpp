@@ -64,7 +64,8 @@ void Journal::find_nothing(Lane lane, Line line, Time now) {
 }
 
 void Journal::slept_until(Time now) {
-  if (sleep_ < run_.events.size()) run_.events[sleep_].end = now;  // Or it was left out.
+  const bool is_left_out = sleep_ >= run_.events.size();
+  if (!is_left_out) run_.events[sleep_].end = now;
 }
 
 Journal::Ticket Journal::hold(Callback held, Time now) {

@@ -44,7 +44,7 @@ Value name_row(int row, std::string_view name) {
 }
 
 Value describe(const Callback& held) {
-  Value result = object({});
+  Value result = object();
   if (!held.name.empty()) result.set("name", held.name);
   if (held.lane != no_lane) result.set("source", held.lane);
   if (held.ahead) result.set("ahead", true);
@@ -76,12 +76,10 @@ class Tables {
  public:
   explicit Tables(const Run& run) : run_{run}, callers_{find_callers(run)} {}
 
-  FileAndLine line_of(const Event& event) const {
-    if (event.line.line() == 0) return callers_.at(event.stack);
-    return {event.line.file_name(), event.line.line()};
-  }
-
-  void add_code(const FileAndLine& place, std::string_view call, Value& owner) {
+  // Gives `owner` the code at `known`, or if that is no line, at the one that `stack` leads to.
+  void add_code(Value& owner, std::size_t stack, Line known = {}, std::string_view call = {}) {
+    const FileAndLine place =
+        known.line() > 0 ? FileAndLine{known.file_name(), known.line()} : callers_.at(stack);
     const auto& [file, line] = place;
     if (line == 0) return;
     const auto [entry, is_new] = lines_.try_emplace(place, lines_.size());
@@ -106,7 +104,7 @@ class Tables {
       held.name = is_timer ? "the progress timer" : "the progress line";
     }
     Value callback = describe(held);
-    add_code(callers_.at(held.stack), "", callback);
+    add_code(callback, held.stack);
     callbacks_.append(callback);
     return entry->second;
   }
@@ -148,7 +146,7 @@ Value describe(const Event& event, Tables& tables, Listed& listed) {
                              "spins", "sleeps", "fails", "throws", "gives_up"};
   Value args = object({{"kind", kinds.at(static_cast<std::size_t>(event.kind))}});
   if (event.lane != no_lane) args.set("source", event.lane);
-  tables.add_code(tables.line_of(event), event.call, args);
+  tables.add_code(args, event.stack, event.line, event.call);
   if (event.count > 0) args.set(event.kind == EventKind::spins ? "visits" : "bytes", event.count);
   if (event.timeout_ms >= 0) args.set("timeout_ms", event.timeout_ms);
   if (event.on_helper_thread) args.set("helper_thread", true);
