@@ -1,6 +1,6 @@
 add_common_library(news
-  SOURCES collector.cpp date.cpp decode.cpp feed.cpp html.cpp json_feed.cpp mend.cpp reference.cpp
-          report.cpp source.cpp source_list.cpp text.cpp xml.cpp xml_feed.cpp
+  SOURCES collector.cpp date.cpp decode.cpp feed.cpp html.cpp json_feed.cpp mend.cpp print.cpp
+          reference.cpp report.cpp source.cpp source_list.cpp text.cpp xml.cpp xml_feed.cpp
   PUBLIC unblock_http unblock_json
   PRIVATE unblock_terminal fmt::fmt LibXml2::LibXml2 unblock::utf8proc)
 

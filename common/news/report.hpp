@@ -8,17 +8,11 @@
 #include <string_view>
 #include <vector>
 
-#include "json/json.hpp"
 #include "net/error.hpp"
 #include "news/article.hpp"
 #include "news/source.hpp"
 
 namespace news {
-
-// Parts of a report, in which `unblock history` prints too. The text is a heading, and then a line
-// for each article.
-std::string as_text(const std::string& name, const Articles& articles, bool in_colour);
-json::Value as_json(const Article& article);
 
 class Report {
  public:

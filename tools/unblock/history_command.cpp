@@ -5,7 +5,7 @@
 #include "app/command_line.hpp"
 #include "commands.hpp"
 #include "history/reader.hpp"
-#include "news/report.hpp"
+#include "news/print.hpp"
 #include "terminal/terminal.hpp"
 
 namespace {
