@@ -55,21 +55,23 @@ export function contentsOf(pages) {
     unplaced.delete(path);
     return page;
   }
-  /** Those that `index` links to come first, in its order. @param {Page} index @param {(page: Page) => boolean} isWanted */
-  function takeAll(index, isWanted) {
+  /** @param {string[]} order Those that it leaves out come last. @param {(page: Page) => boolean} isWanted */
+  function takeAll(order, isWanted) {
     const wanted = [...unplaced.values()].filter(isWanted).map(({ path }) => path);
-    return [...new Set([...linkedFrom(index).filter((path) => wanted.includes(path)), ...wanted])].map(take);
+    return [...new Set([...order.filter((path) => wanted.includes(path)), ...wanted])].map(take);
   }
   /** @param {Page[]} siblings @returns {string[]} */
   const linesFor = (siblings) => siblings.flatMap((page) => [
     `- ${entryFor(page)}`,
-    ...linesFor(takeAll(page, (other) => belongsUnder(other, page))).map((line) => `  ${line}`),
+    ...linesFor(takeAll(linkedFrom(page), (other) => belongsUnder(other, page))).map((line) => `  ${line}`),
   ]);
 
   const [front, labs] = ["README.md", "labs/README.md"].map(take);
   const parts = Object.entries(road).map(([title, paths]) => ({ title, chapters: paths.map(take) }));
-  const sideRoads = takeAll(labs, (page) => page.path.startsWith("labs/") && !isExercise(page));
+  const sideRoads = takeAll(linkedFrom(labs), (page) => page.path.startsWith("labs/") && !isExercise(page));
   parts.push({ title: "Side roads", chapters: [labs, ...sideRoads] });
   const lines = parts.flatMap(({ title, chapters }) => [`\n# ${title}\n`, ...linesFor(chapters)]);
-  return ["# Contents\n", entryFor(front), ...lines, "\n# Reference\n", ...linesFor(takeAll(front, () => true))].join("\n");
+  // The front page ends with a table of these, so it is the last link to each that counts.
+  const reference = takeAll(linkedFrom(front).filter((path, at, all) => at === all.lastIndexOf(path)), () => true);
+  return ["# Contents\n", entryFor(front), ...lines, "\n# Reference\n", ...linesFor(reference)].join("\n");
 }

@@ -50,6 +50,7 @@ export function preparePages() {
   chapters.set("SUMMARY.md", contents);
   searchable.set("SUMMARY.md", contents);
   const entries = [...annex].map(([path, text]) => entryFor(readPage(path, text.split("\n", 1)[0])));
+  for (const [path, text] of annex) annex.set(path, `${text}\n\n<div class="annex"></div>\n`);
   annex.set("SUMMARY.md", entries.join("\n"));
   return { chapters, annex, searchable, pictures };
 }

@@ -22,13 +22,12 @@ function record(program, options) {
 }
 
 /** @param {Replay} replay @param {string} trace @returns {string} The address of its moment. */
-function momentIn({ name, moment }, trace) {
+function momentIn({ name, moment, before }, trace) {
   const run = readRun(JSON.parse(readFileSync(trace, "utf8")));
-  let found = -1;
-  for (const words of moment) {
-    found = run.events.findIndex((event, at) => at > found && describeEvent(run, event).includes(words));
-    if (found < 0) throw new Error(`the replay "${name}" is to open at "${words}", which ${run.program} never did`);
-  }
+  const events = run.events.map((event) => describeEvent(run, event));
+  const first = events.findIndex((words) => words.includes(before ?? moment));
+  const found = events.findLastIndex((words, at) => at <= first && words.includes(moment));
+  if (found < 0) throw new Error(`${run.program} never reached the moment at which the replay "${name}" is to open`);
   return `#run=${run.program}&event=${found + 1}`;
 }
 

@@ -9,7 +9,8 @@ import { escaped, insertion, nodesOf, spanOf } from "./markdown.js";
  * @property {string} name Of its file.
  * @property {string[]} programs They share a time axis, and the last is the one on show.
  * @property {string[]} options
- * @property {string[]} moment Words of events, each the first after the one before. It opens at the last.
+ * @property {string} moment It opens at the first event that has these words,
+ * @property {string} [before] or at the last such event before the first that has these.
  * @property {string} caption
  */
 
@@ -22,85 +23,90 @@ export const replays = {
     name: "front",
     programs: ["step01_blocking", "step02_nonblocking", "step06_reactor"],
     options: [],
-    moment: ["beacon: stopped receiving", "asleep in poll"],
-    caption: "Three of the six steps fetch the same eight feeds. Press Play, or go event by event with the arrows.",
+    moment: "asleep in poll",
+    before: "aurora's socket is ready to read",
+    caption: "Real runs of three steps, on the same eight feeds. Press Play, or go event by event.",
   },
   "step01_blocking/README.md": {
     name: "step1",
     programs: ["step01_blocking"],
     options: [],
-    moment: ["comet: began waiting", "asleep in recv"],
+    moment: "asleep in recv",
+    before: "comet: received",
     caption: "The program is asleep in recv, waiting for comet. Five agencies have not even been asked.",
   },
   "step02_nonblocking/README.md": {
     name: "step2",
     programs: ["step01_blocking", "step02_nonblocking"],
     options: [],
-    moment: ["ember: stopped receiving", "visits in"],
+    moment: "visits in",
+    before: "aurora: received",
     caption: "Every agency has been asked. Between answers, the program goes round the sockets and finds nothing.",
   },
   "step03_loop/README.md": {
     name: "step3",
     programs: ["step03_loop"],
     options: slowDatabase,
-    moment: ["queued itself again"],
-    caption: "A task finds nothing to do, and goes to the back of the queue. Press → to see the others take their turns.",
+    moment: "queued itself again",
+    caption: "A task finds nothing to do, and goes to the back of the queue. The → button gives the others their turns.",
   },
   "step04_callbacks/README.md": {
     name: "step4",
     programs: ["step03_loop", "step04_callbacks"],
     options: slowDatabase,
-    moment: ["ember: started its insert"],
+    moment: "ember: started its insert",
     caption: "Ember's callback starts its insert, while other downloads are still in the queue.",
   },
   "step05_errors/README.md": {
     name: "step5",
     programs: ["step04_callbacks", "step05_errors"],
     options: ["--scenario=outage"],
-    moment: ["comet: failed"],
+    moment: "comet: failed",
     caption: "Comet fails, and the other tasks are still in the queue. Choose step 4 to see them abandoned.",
   },
   "step06_reactor/README.md": {
     name: "step6a",
     programs: ["step05_errors", "step06a_readiness"],
     options: [],
-    moment: ["ember: stopped receiving", "asleep in poll"],
-    caption: "The program is asleep in poll, watching all its sockets at once. Press → to see what wakes it.",
+    moment: "asleep in poll",
+    before: "beacon's socket is ready to read",
+    caption: "The program is asleep in poll, watching all its sockets at once. The → button shows what wakes it.",
   },
   "step06_reactor/timers.md": {
     name: "step6b",
     programs: ["step06b_deadlines"],
     options: oneSilent,
-    moment: ["comet's timer is due"],
-    caption: "Comet has said nothing, and its timer is due. Press ← to see poll sleep for just long enough.",
+    moment: "comet's timer is due",
+    caption: "Comet has said nothing, and its timer is due. The ← button shows that poll slept for just long enough.",
   },
   "step06_reactor/in_earnest.md": {
     name: "step6c",
     programs: ["step06c_limits"],
     options: ["--max-connections=3"],
-    moment: ["delta: began connecting"],
+    moment: "delta: began connecting",
     caption: "Stage 6c, with --max-connections 3. One fetch has ended, so the fourth may begin.",
   },
   "step06_reactor/library.md": {
     name: "step6",
     programs: ["step06_reactor"],
     options: [...oneSilent, ...slowDatabase],
-    moment: ["ember: started its insert", "asleep in poll"],
+    moment: "asleep in poll",
+    before: "beacon's socket is ready to read",
     caption: "The finished reactor, with a slow database and a silent agency. One poll waits for sockets, a pipe and timers.",
   },
   "labs/coroutines/README.md": {
     name: "coroutines",
     programs: ["step01_blocking", "lab_coroutines"],
     options: [],
-    moment: ["watched harbour's socket to read"],
+    moment: "watched harbour's socket to read",
     caption: "A fetch stops at co_await. To the loop underneath, that is one more watched socket.",
   },
   "labs/promises/README.md": {
     name: "promises",
     programs: ["lab_promises"],
     options: [...oneSilent, ...slowDatabase],
-    moment: ["comet's timer is due"],
-    caption: "Comet's time is up. Press → to follow the error down its chain, one next tick for each link.",
+    moment: "comet's timer is due",
+    caption: "Comet's time is up. The → button follows the error down its chain.",
   },
 };
 
@@ -117,10 +123,10 @@ function placeIn(page) {
   return answersOf(page)[0]?.to ?? (next ? spanOf(next).from : page.text.length);
 }
 
-/** theme/unblock.js puts a frame above the link. @param {Page} page @returns {Edit[]} */
+/** theme/unblock.js adds the frame. @param {Page} page @returns {Edit[]} */
 export function offerReplay(page) {
   const replay = replays[page.path];
   if (!replay) return [];
-  const link = `<a href="${addressFrom(page.path, `replays/${replay.name}.html`)}">Open this replay by itself.</a>`;
+  const link = `<a href="${addressFrom(page.path, `replays/${replay.name}.html`)}">Full&nbsp;page</a>`;
   return [insertion(placeIn(page), `<figure class="replay"><figcaption>${escaped(replay.caption)} ${link}</figcaption></figure>`)];
 }

@@ -110,6 +110,7 @@ command_test() {
       start_services postgres pgbouncer rabbitmq
       stage "the tests" run_every_test strict all
       stage "the pages, in a browser" run_browser_tests
+      stage "the book" test_book
       stage "conda-forge's newest, with ASan and UBSan" test_with_newest
       stage "clang++ with libc++" test_with_libcxx
       stage "the GitHub workflow" check_workflows

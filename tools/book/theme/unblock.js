@@ -5,13 +5,18 @@ if (location.pathname.match(/\/print(\.html)?$/)) {
   addEventListener("beforeprint", () => document.querySelectorAll("details").forEach((answer) => (answer.open = true)));
 } else {
   for (const replay of document.querySelectorAll(".replay")) {
-    const frame = { loading: "lazy", title: "A replay of a real run", src: replay.querySelector("a")?.href };
-    replay.append(Object.assign(document.createElement("iframe"), frame));
+    const frame = Object.assign(document.createElement("iframe"), { title: "A replay of a real run" });
+    // A replay measures itself as it loads, which it cannot do inside a folded answer.
+    const load = () => (frame.src ||= replay.querySelector("a")?.href ?? "");
+    const answer = replay.closest("details");
+    if (answer) answer.addEventListener("toggle", load);
+    else load();
+    replay.append(frame);
   }
 }
 
 // A hint, a source file or a diff is no chapter, so no page comes before or after it.
-if (!document.querySelector("#mdbook-sidebar .active")) {
+if (document.querySelector(".annex")) {
   document.querySelectorAll(".nav-wrapper, .nav-wide-wrapper").forEach((arrows) => arrows.remove());
 }
 
