@@ -62,7 +62,7 @@ export const replays = {
     programs: ["step04_callbacks", "step05_errors"],
     options: ["--scenario=outage"],
     moment: "comet: failed",
-    caption: "Comet fails, and the other tasks are still in the queue. Choose step 4 to see them abandoned.",
+    caption: "Comet fails, and the other tasks are still in the queue. Step 4, above, gives up here.",
   },
   "step06_reactor/README.md": {
     name: "step6a",
@@ -119,7 +119,7 @@ function placeIn(page) {
   const blocks = page.tree.children;
   const timeline = blocks.find((block) => nodesOf(block).some((node) => node.type === "image" && node.url.includes("timeline_")));
   if (timeline) return spanOf(timeline).from;
-  const next = blocks.slice(1).find(({ type }) => ["heading", "code", "html"].includes(type));
+  const next = blocks.slice(1).find((block) => nodesOf(block).some(({ type }) => ["heading", "code", "html", "image"].includes(type)));
   return answersOf(page)[0]?.to ?? (next ? spanOf(next).from : page.text.length);
 }
 

@@ -3,6 +3,7 @@
 
 # Debian has no mdBook, so unless a recent one is installed, it comes from conda-forge.
 need_mdbook() {
+  command -v mdbook >/dev/null || need_packages book
   mdbook=$(command -v mdbook) && [[ $("$mdbook" --version) == *" v0.5."* ]] && return
   mdbook=$build/mdbook/bin/mdbook
   [ ! -x "$mdbook" ] || return 0

@@ -172,6 +172,12 @@ test("on a phone, only code and figures slide sideways, and every label has 12 p
     blocks.filter((block) => block.scrollWidth > block.clientWidth + 1).map((block) => block.textContent?.slice(0, 80)));
   assert.deepEqual(tooWide, []);
 
+  const timeline = page.locator('.figure:has([src$="timeline_step4.svg"])');
+  for (const isWhole of [true, false]) {
+    await timeline.dispatchEvent("click");
+    assert.equal(await timeline.evaluate((figure) => figure.scrollWidth === figure.clientWidth), isWhole);
+  }
+
   const figures = await page.locator('main img[src$=".svg"]').evaluateAll((images) =>
     images.map((image) => ({ file: image.getAttribute("src") ?? "", width: image.clientWidth })));
   assert.ok(figures.length > 10);

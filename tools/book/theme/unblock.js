@@ -20,6 +20,10 @@ if (document.querySelector(".annex")) {
   document.querySelectorAll(".nav-wrapper, .nav-wide-wrapper").forEach((arrows) => arrows.remove());
 }
 
+for (const figure of document.querySelectorAll(".figure")) {
+  figure.addEventListener("click", () => figure.classList.toggle("whole"));
+}
+
 // On a phone, a table that is too wide becomes a list, in which each cell says what its column is.
 const tables = new ResizeObserver((changes) => {
   for (const { target } of changes) {
