@@ -1,7 +1,7 @@
 // The pages that show what `./workshop diff` does, and the links to them.
 /** @import {Edit, Page} from "./markdown.js" */
 import { execFileSync } from "node:child_process";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 
 import { addressFrom, root } from "./course.js";
 import { escaped, insertion } from "./markdown.js";
@@ -41,8 +41,9 @@ export function showChange(step, lesson) {
   ];
   while (parts.length > 0) {
     const [before, after, hunks] = parts.splice(0, 3);
-    const title = after === "/dev/null" ? `${before} (removed)` : before === "/dev/null" ? `${after} (new)` : after;
-    blocks.push(`## ${escaped(title)}`, fenced(hunks, "diff"));
+    const files = [before, after].filter((file) => file !== "/dev/null");
+    const note = files.length === 2 ? files.join(" → ") : `${files[0]} ${files[0] === after ? "is new" : "is gone"}.`;
+    blocks.push(`## ${escaped(basename(files[files.length - 1]))}`, escaped(note), fenced(hunks, "diff"));
   }
   return blocks.join("\n\n");
 }

@@ -1,6 +1,6 @@
 // The pages that show a source file, or list a folder.
 import { readFileSync, statSync } from "node:fs";
-import { extname, join } from "node:path";
+import { basename, extname, join } from "node:path";
 
 import { addressFrom, filesUnder, isSpoiler, root } from "./course.js";
 import { escaped } from "./markdown.js";
@@ -19,7 +19,7 @@ export const sourcePageOf = (path) => `source/${path}.md`.replaceAll("/.", "/dot
 
 /** @param {string} path @param {(path: string) => string} publish @returns {string} */
 export function showSource(path, publish) {
-  const heading = `# ${escaped(path)}\n\n`;
+  const heading = `# ${escaped(basename(path))}\n\n${escaped(path)}\n\n`;
   if (statSync(join(root, path)).isFile()) {
     return heading + fenced(readFileSync(join(root, path), "utf8"), languages[extname(path)] ?? "bash");
   }

@@ -147,7 +147,7 @@ test("a link to a source file opens all of it, highlighted", async () => {
   await page.locator('main a[href$="pp.html"]:visible').first().click();
   await page.waitForURL(/source/);
   await page.locator("main .hljs-keyword").first().waitFor();
-  assert.equal(await page.locator("main pre code").textContent(), read(root, await page.locator("main h1").innerText()));
+  assert.equal(await page.locator("main pre code").textContent(), read(root, await page.locator("main h1 + p").innerText()));
   assert.equal(await page.locator("a[rel~=next]").count(), 0);
 });
 
