@@ -127,5 +127,5 @@ command_pitfall() {
 command_proxy() {
   need_packages nginx
   build demo_proxy
-  exec "$bin/demo_proxy" --stay
+  exec "$bin/demo_proxy" --stay "$@"
 }
