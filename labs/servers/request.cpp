@@ -62,13 +62,9 @@ class Parser final : public beast::http::basic_parser<true> {
 #endif
   void on_header_impl(error_code&) override {}
   void on_body_init_impl(const boost::optional<std::uint64_t>&, error_code&) override {}
-  std::size_t on_body_impl(Text, error_code&) override {
-    return 0;
-  }
+  std::size_t on_body_impl(Text, error_code&) override { return 0; }
   void on_chunk_header_impl(std::uint64_t, Text, error_code&) override {}
-  std::size_t on_chunk_body_impl(std::uint64_t, Text, error_code&) override {
-    return 0;
-  }
+  std::size_t on_chunk_body_impl(std::uint64_t, Text, error_code&) override { return 0; }
   void on_finish_impl(error_code&) override {}
 };
 

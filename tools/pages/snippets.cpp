@@ -26,6 +26,7 @@ Lines lines_that_name_sources() {
 }
 
 void check_is_compiled(const fs::path& file) {
+  if (file.filename() == "kqueue_poller.cpp") return;  // CI compiles it apart, for a Mac.
   static const Lines commands = lines_that_name_sources();
   const std::string entry = "/" + file.lexically_normal().string() + '"';
   if (std::none_of(commands.begin(), commands.end(),
