@@ -131,15 +131,19 @@ for (const [lesson, [programs, moment]] of Object.entries(lessons)) {
   });
 }
 
-test("the page and its replay are dark with the system, and light when the reader chooses", async () => {
+test("the page and its replay are dark with the system, or as the reader chooses", async () => {
   /** @param {Element} html */
   const isDark = (html) => parseInt(getComputedStyle(html).backgroundColor.slice("rgb(".length)) < 128;
   await open("index.html");
-  assert.deepEqual([await page.locator("html").evaluate(isDark), await replay.locator("html").evaluate(isDark)], [true, true]);
-  await page.locator("#mdbook-theme-toggle").click();
-  await page.locator("#mdbook-theme-light").click();
+  const darkness = async () => [await page.locator("html").evaluate(isDark), await replay.locator("html").evaluate(isDark)];
+  assert.deepEqual(await darkness(), [true, true]);
   await page.emulateMedia({ colorScheme: null }); // While it is emulated, a frame does not follow its page.
-  assert.deepEqual([await page.locator("html").evaluate(isDark), await replay.locator("html").evaluate(isDark)], [false, false]);
+  for (const theme of ["light", "navy"]) {
+    await page.locator("#mdbook-theme-toggle").click();
+    await page.locator(`#mdbook-theme-${theme}`).click();
+    await page.reload();
+    assert.deepEqual(await darkness(), [theme === "navy", theme === "navy"]);
+  }
 });
 
 test("a link to a source file opens all of it, highlighted", async () => {
@@ -194,9 +198,11 @@ test("on a phone, only code and figures slide sideways, and every label has 12 p
   assert.deepEqual(tooSmall, []);
 });
 
-test("on paper the answers are open, and figures stand for the replays", async () => {
+test("on paper the ink is black, the answers are open, and figures stand for the replays", async () => {
   await open("print.html");
   await page.evaluate(() => dispatchEvent(new Event("beforeprint")));
   assert.equal(await page.locator("details:not([open]), main iframe").count(), 0);
+  await page.emulateMedia({ media: "print" });
   assert.ok(await page.locator('img[src$="timeline_step4.svg"]').isVisible());
+  assert.equal(await page.locator("main p").first().evaluate((words) => getComputedStyle(words).color), "rgb(0, 0, 0)");
 });
