@@ -22,7 +22,7 @@ class Queue {
   Task<T> pop(Context context) {
     context.throw_if_stopped();
     while (items_.empty()) co_await has_items_.wait(context);
-    co_return *try_pop();
+    co_return try_pop().value();
   }
 
   bool try_push(T item) {

@@ -8,5 +8,5 @@ Task<> search_all(Context context, app::Search& search, Recorder& recorder, Conn
   const auto download = [connect](const Context& own, const auto& request, auto timeout) {
     return fetch_within(own, request, timeout, connect);
   };
-  return aggregator::search_all(context, {search, recorder, download});
+  return aggregator::search_all(std::move(context), {search, recorder, download});
 }

@@ -73,10 +73,11 @@ TEST(Exchange, InflatesGzipEvenInChunksOrInSeveralMembers) {
 TEST(Exchange, WhatFollowsAWholeStreamIsIgnored) {
   using namespace std::string_literals;
   const std::string deflated = "\x78\x9C\xCB\xC8\x04\x00\x01\x3B\x00\xD2"s;
+  const std::string no_length = "HTTP/1.0 200 OK\r\n" + gzip_header + "\r\n";
   for (const std::string& tail : {"\n"s, "\0\0\0\0"s, "<!-- cached -->"s, "\x1F\x8B?"s}) {
     const std::string members = rig::gzipped("h") + rig::gzipped("i") + tail;
     expect(rig::reply("200 OK", gzip_header, members), "body: hi");
-    expect("HTTP/1.0 200 OK\r\n" + gzip_header + "\r\n" + members, "body: hi");
+    expect(no_length + members, "body: hi");
     expect(rig::reply("200 OK", "Content-Encoding: deflate\r\n", deflated + tail), "body: hi");
   }
 }

@@ -137,8 +137,8 @@ TEST(Feed, ArticlesAreFoundWhereverTheyStand) {
            "<rss xmlns='urn:a'><channel><item><title xmlns=''>One</title></item></channel></rss>",
            "<rss><channel xmlns='urn:a'><item><title>One</title></item></channel></rss>",
            "<rss><channel><item xmlns='urn:a'/><item><title>One</title></item></channel></rss>",
-           "<rss><item xmlns='urn:a'><title><item "
-           "xmlns=''><title>One</title></item></title></item></rss>",
+           ("<rss><item xmlns='urn:a'><title><item "
+            "xmlns=''><title>One</title></item></title></item></rss>"),
            "<RDF><channel><item resource='1'/></channel><item><title>One</title></item></RDF>",
            "<feed xmlns='urn:a'><all><entry xmlns=''><title>One</title></entry></all></feed>",
        }) {

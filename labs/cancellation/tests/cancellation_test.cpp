@@ -101,8 +101,9 @@ TEST_F(Politeness, AHostHasSixFetchesAtOnceAndNoMore) {
     for (int i = 0; i < 20; ++i) {
       scope.start([&](Context context) -> Task<> {
         const http::Request request = server.request();
-        const news::Articles found = co_await hosts.run(
-            context, request.url.server.host, [&](Context turn) { return fetch(turn, request); });
+        const news::Articles found =
+            co_await hosts.run(context, request.url.server.host,
+                               [&](const Context& turn) { return fetch(turn, request); });
         articles += found.size();
       });
     }

@@ -110,8 +110,8 @@ int main(int argc, char** argv) {
   auto* const any = reinterpret_cast<sockaddr*>(&address);
   socklen_t size = sizeof address;
   const Socket listener{::socket(AF_INET, SOCK_STREAM, 0)};
-  if (::bind(listener.fd, any, size) != 0 || ::listen(listener.fd, SOMAXCONN) != 0 ||
-      ::getsockname(listener.fd, any, &size) != 0) {
+  if (listener.fd < 0 || ::bind(listener.fd, any, size) != 0 ||
+      ::listen(listener.fd, SOMAXCONN) != 0 || ::getsockname(listener.fd, any, &size) != 0) {
     std::perror("cannot listen");
     return 1;
   }

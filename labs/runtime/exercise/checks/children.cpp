@@ -53,6 +53,7 @@ Job<> slow_to_stop(Scene& scene, const std::string& name, const char* trouble) {
 }
 
 Task<> scope_of(const Context& context, std::vector<Job<>> children) {
+  // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): it loses track of a std::function
   return with_scope(context, [children = std::move(children)](Scope scope) {
     return start_each(scope, children);
   });

@@ -74,7 +74,7 @@ void expect_result(Task<Item>& task, const std::string& wanted, const std::strin
 STAGE_CHECK(1, RunsNothingWhenCalled) {
   Gate gate;
   note("Task<> task = coroutine()");
-  const Task<> task = waits_at(gate);
+  [[maybe_unused]] const Task<> task = waits_at(gate);
   check::pass();
 }
 
