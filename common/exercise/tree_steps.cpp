@@ -35,18 +35,20 @@ TreeNode* previous_node(const TreeNode* node) {
 
 }  // namespace
 
-// NOLINTBEGIN(readability-inconsistent-declaration-parameter-name,bugprone-std-namespace-*)
-TreeNode* std::_Rb_tree_increment(TreeNode* node) noexcept {
+// NOLINTBEGIN(readability-inconsistent-declaration-parameter-name,bugprone-*)
+namespace std {
+TreeNode* _Rb_tree_increment(TreeNode* node) noexcept {
   return next_node(node);
 }
-const TreeNode* std::_Rb_tree_increment(const TreeNode* node) noexcept {
+const TreeNode* _Rb_tree_increment(const TreeNode* node) noexcept {
   return next_node(node);
 }
-TreeNode* std::_Rb_tree_decrement(TreeNode* node) noexcept {
+TreeNode* _Rb_tree_decrement(TreeNode* node) noexcept {
   return previous_node(node);
 }
-const TreeNode* std::_Rb_tree_decrement(const TreeNode* node) noexcept {
+const TreeNode* _Rb_tree_decrement(const TreeNode* node) noexcept {
   return previous_node(node);
 }
-// NOLINTEND(readability-inconsistent-declaration-parameter-name,bugprone-std-namespace-*)
+}  // namespace std
+// NOLINTEND(readability-inconsistent-declaration-parameter-name,bugprone-*)
 #endif
