@@ -7,6 +7,8 @@ foreach(poller epoll kqueue)
   string(TOUPPER HAS_${poller} has_it)
   if(${has_it})
     target_sources(lab_pollers_parts PRIVATE ${poller}_poller.cpp)
+    # Apart, so that the compile for a Mac can put one in the other's place.
+    set_source_files_properties(${poller}_poller.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
     target_compile_definitions(lab_pollers_parts PRIVATE ${has_it})
   endif()
 endforeach()
