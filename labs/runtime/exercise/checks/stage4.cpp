@@ -142,7 +142,7 @@ STAGE_CHECK(4, ThrowsTheFirstErrorWhenAllHaveEnded) {
   a.expect("throws \"first\"", "Keep the error that came first in time, and drop the later ones.");
 }
 
-STAGE_CHECK(4, TreatsTheBodysErrorAsAChilds) {
+STAGE_CHECK(4, TreatsAnErrorOfTheBodyLikeOneOfAChild) {
   Scene scene;
   const Run a{"A", "with_scope()", with_scope(scene.context(), [&](Scope scope) -> Task<> {
                 scope.start(deaf_sleeper(scene, "Ann", 30ms, "second"));

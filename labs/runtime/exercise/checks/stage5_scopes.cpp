@@ -81,7 +81,7 @@ STAGE_CHECK(5, WaitsForItsChildrenWhenStoppedFromAbove) {
   }
 }
 
-STAGE_CHECK(5, DoesNotTakeAChildsOwnStopForAnError) {
+STAGE_CHECK(5, DoesNotTakeTheStopOfOneChildForAnError) {
   Scene scene;
   const Job<> gives_up = [](Context) -> Task<> {
     note("  Bob throws Stopped, from a switch of his own");

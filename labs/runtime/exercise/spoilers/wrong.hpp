@@ -58,7 +58,7 @@
 // - piles_up: does not grow with the children that it has had
 // - last_error_wins: throws the first error when all have ended
 // - throws_early: throws the first error when all have ended
-// - body_escapes: treats the bodys error as a childs
+// - body_escapes: treats an error of the body like one of a child
 // - calls_outside_try: keeps an error that comes before any wait
 // Stage 5.
 // - request_is_used_up: says when a stop has been requested
@@ -76,7 +76,7 @@
 // - scope_is_unshielded: waits for its children when stopped from above
 // - scope_swallows_stop: waits for its children when stopped from above
 // - stop_hides_error: waits for its children when stopped from above
-// - stop_spreads: does not take a childs own stop for an error
+// - stop_spreads: does not take the stop of one child for an error
 // - keeps_deadline: passes on what ends before its deadline
 // - timeout_is_stopped: asks late work to stop and waits for it
 // - hides_late_error: keeps a result that comes after the deadline
