@@ -5,21 +5,15 @@
 #include <string>
 #include <utility>
 
-Channel::Channel(Reactor& reactor, int fd) : reactor_{&reactor}, fd_{fd} {
+Channel::Channel(Reactor& reactor, int fd) : reactor_{&reactor}, life_{reactor.life_}, fd_{fd} {
   Reactor::Watch& watch = reactor.watch_of(fd);
   if (watch.channels == 0 && watch.interest) throw std::logic_error{"the descriptor has a watch"};
   ++watch.channels;
 }
 
-Channel::Channel(Channel&& other) noexcept
-    : reactor_{std::exchange(other.reactor_, nullptr)},
-      fd_{other.fd_},
-      reads_{std::exchange(other.reads_, false)},
-      writes_{std::exchange(other.writes_, false)} {}
-
 // Once the last channel has gone, the descriptor may be closed and reused: tell the poller now.
 Channel::~Channel() {
-  if (!reactor_) return;
+  if (life_.expired()) return;
   if (--reactor_->watches_[fd_].channels == 0) reactor_->tell_poller(fd_, false, false);
   stop(Interest::read_or_write);
 }
@@ -43,7 +37,7 @@ void Channel::start(Interest interest, Callback callback) {
 
 // A callback often stops only to start again, so the poller is not told until the turn ends.
 void Channel::stop(Interest interest) {
-  if (!reads_ && !writes_) return;
+  if (life_.expired() || (!reads_ && !writes_)) return;
   Reactor::Watch& watch = reactor_->watches_[fd_];
   reactor_->stopped_.push_back(fd_);
   Reactor::Handler reader;  // Destroyed only on return: their captures may own this channel.

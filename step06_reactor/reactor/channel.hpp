@@ -8,7 +8,7 @@ class Channel {
  public:
   // A descriptor may have many channels, or one watch. Mixing them throws std::logic_error.
   Channel(Reactor& reactor, int fd);
-  Channel(Channel&& other) noexcept;
+  Channel(Channel&& other) noexcept = default;
   ~Channel();
 
   // Calls back in each turn in which the descriptor is ready for that. It can have one reader and
@@ -18,7 +18,8 @@ class Channel {
   void stop(Interest interest);
 
  private:
-  Reactor* reactor_;  // Null once it has been moved.
+  Reactor* reactor_;
+  std::weak_ptr<void> life_;  // Expired once the reactor has gone, or this has been moved.
   int fd_;
   bool reads_ = false;
   bool writes_ = false;

@@ -81,6 +81,7 @@ class Reactor {
   bool is_running_ = false;
   bool is_stopped_ = false;
   Observer* observer_ = nullptr;
+  std::shared_ptr<void> life_ = std::make_shared<char>();  // For channels that outlive it.
 };
 
 // How many milliseconds the poller may sleep for; -1 is no limit.

@@ -175,6 +175,17 @@ TEST_F(Channels, AChannelThatItsOwnCallbackOwnsGoesWithTheReactor) {
   EXPECT_TRUE(seen.expired());
 }
 
+TEST_F(Channels, AChannelMayOutliveItsReactor) {
+  auto doomed = std::make_unique<Reactor>();
+  const Channel idle{*doomed, near.get()};
+  Channel busy{*doomed, near.get()};
+  const auto capture = std::make_shared<int>();
+  busy.start(Interest::read, [capture] {});
+  doomed.reset();
+  EXPECT_EQ(capture.use_count(), 1);
+  busy.stop(Interest::read);
+}
+
 TEST_F(Channels, NothingIsKeptInTheThreadThatMadeAChannel) {
   std::optional<Channel> channel;
   std::thread{[&] { channel.emplace(reactor, near.get()).start(Interest::read, [] {}); }}.join();
