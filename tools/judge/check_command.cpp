@@ -60,6 +60,7 @@ std::optional<Answer> check_mine(const Exercise& exercise) {
     if (has_been_saved(answer)) continue;
     std::cout << footing_of(exercise, answer) << story_of(exercise, verdict);
     point_the_way(exercise, verdict);
+    if (verdict.is_solved()) forget_failures(exercise);
     return verdict.is_solved() ? std::nullopt : std::optional{answer};
   }
 }

@@ -1,22 +1,43 @@
 // The exercise beneath is judged once for each text, and not at every check of the one above.
 #include "footing.hpp"
 
+#include <set>
+
 #include "recipe.hpp"
 #include "verdict.hpp"
 
 namespace judge {
+
+// An answer may include headers of the learner's own.
+static std::string text_and_neighbours(const Answer& answer) {
+  std::set<fs::path> headers;
+  for (const fs::directory_entry& entry : fs::directory_iterator{answer.file.parent_path()}) {
+    const fs::path& file = entry.path();
+    if (file.extension() == ".hpp" || file.extension() == ".h") headers.insert(file);
+  }
+  std::string text = answer.text;
+  for (const fs::path& header : headers) text += read_file(header);
+  return text;
+}
 
 bool is_solved_by(const Exercise& exercise, const Answer& answer) {
   prepare(exercise, exercise.checks());
   // The recipe is made again whenever the checks change.
   const auto made = last_write_time(recipe_file(exercise.checks())).time_since_epoch();
   const std::string judged = std::to_string(std::chrono::duration<double>{made}.count()) + '\n' +
-                             answer.text + (answer.beneath ? answer.beneath->text : "");
+                             text_and_neighbours(answer) +
+                             (answer.beneath ? text_and_neighbours(*answer.beneath) : "");
   if (read_file(exercise.note("solved_by")) == judged) return true;
   if (read_file(exercise.note("not_solved_by")) == judged) return false;
   const Verdict verdict = verdict_on(exercise, answer);
   write_file(exercise.note(verdict.is_solved() ? "solved_by" : "not_solved_by"), judged);
   return verdict.is_solved();
+}
+
+void forget_failures(const Exercise& exercise) {
+  for (int stage = 0; stage <= exercise.stages; ++stage) {
+    fs::remove(exercise.at_stage(stage).note("not_solved_by"));
+  }
 }
 
 Answer my_answer(const Exercise& exercise) {

@@ -12,5 +12,7 @@ Answer my_answer(const Exercise& exercise);
 std::string footing_of(const Exercise& exercise, const Answer& answer);
 // The verdict is remembered, for that text.
 bool is_solved_by(const Exercise& exercise, const Answer& answer);
+// A busy machine can fail a right answer, so a check that passes outranks what is remembered.
+void forget_failures(const Exercise& exercise);
 
 }  // namespace judge

@@ -101,6 +101,28 @@ TEST_F(Judge, RunsTheAnswersPresentTextAndTellsEditorsOfIt) {
   EXPECT_THAT(content_of(list), AllOf(HasSubstr(mine.string()), Not(HasSubstr("cmake_pch"))));
 }
 
+TEST_F(Judge, ASaveDuringACheckIsJudgedInItsPlace) {
+  std::ofstream{exercise / "next.txt"} << "prose";
+  const std::string save =
+      "std::rename(\"" + (exercise / "next.txt").string() + "\", \"" + mine.string() + "\");";
+  answer_with(loop_that(save));
+  EXPECT_EQ(workshop({"check", "3.1"}).status, 1);
+  EXPECT_EQ(content_of(mine), "prose");
+}
+
+TEST_F(Judge, TheRuntimeStandsOnTheLearnersLoopJustWhileThatIsSolved) {
+  const fs::path loop = root / "step06_reactor/exercises/loop";
+  const fs::path runtime = root / "labs/runtime/exercise";
+  std::ofstream{runtime / "mine.hpp"} << content_of(root / "labs/coroutines/task.hpp");
+  std::ofstream{loop / "mine.hpp"} << "#include \"own.hpp\"\n";
+  std::ofstream{loop / "own.hpp"} << "prose";
+  EXPECT_THAT(workshop({"check", "runtime.1"}).out, ContainsRegex("On our loop.*is solved"));
+
+  std::ofstream{loop / "own.hpp"} << content_of(loop / "spoilers/other_design.hpp");
+  EXPECT_THAT(workshop({"check", "runtime.1"}).out, ContainsRegex("On your own loop.*is solved"));
+  EXPECT_EQ(workshop({"run", "runtime.1", "--mine"}).status, 0);
+}
+
 TEST_F(Judge, DebugStopsInTheLearnersFileAndThenAtTheFailure) {
   if (process::run({{"sh", "-c", "command -v gdb"}}).status != 0) GTEST_SKIP() << "it needs gdb";
   answer_with(loop_that("int answer = 42; if (answer > 0) return;"));
