@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include <ctime>
+#include <memory>
 #include <sstream>
 
 #include "harness/aggregators.hpp"

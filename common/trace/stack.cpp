@@ -39,9 +39,7 @@ constexpr std::array go_betweens{"*/loop.?pp",
                                  "labs/coroutines/condition.hpp",
                                  "labs/coroutines/*task.hpp",
                                  "labs/coroutines/waits.hpp",
-                                 "labs/cancellation/context.hpp",
-                                 "labs/cancellation/deadline.hpp",
-                                 "labs/cancellation/scope.hpp",
+                                 "labs/cancellation/*.hpp",
                                  "labs/fibers/fiber.?pp",
                                  "labs/fibers/io.?pp"};
 

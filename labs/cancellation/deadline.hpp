@@ -18,6 +18,7 @@ std::invoke_result_t<Work, Context> with_deadline(Context context, Clock::durati
     co_return co_await work(deadline.context());
   } catch (const Stopped&) {
     context.throw_if_stopped();  // If the caller was stopped, this is no timeout: pass it on.
+    if (!deadline.context().stop.stop_requested()) throw;  // Nor is a stop of the work's own.
     throw net::timeout_error(timeout);
   }
 }

@@ -51,6 +51,8 @@ class AsyncSocket {
 
   Task<> write_all(Context context, std::string bytes) {
     context.throw_if_stopped();
+    // With a peer that keeps up, a loop of writes would never wait, and nobody else would run.
+    if (++writes_in_a_row_ > 100) co_await writable(context);
     for (std::string_view rest = bytes; !rest.empty();) {
       const ssize_t count = ::send(fd(), rest.data(), rest.size(), MSG_NOSIGNAL);
       if (count < 0 && errno != EWOULDBLOCK) throw net::connection_error("send", errno);
@@ -91,6 +93,7 @@ class AsyncSocket {
 
   // The loop does not say what the descriptor is ready for, so whoever waits gets to try.
   void on_ready() {
+    writes_in_a_row_ = 0;
     if (reader_.has_waiters()) {
       writer_.notify_one();
       reader_.resume_one();
@@ -106,4 +109,5 @@ class AsyncSocket {
   std::optional<Interest> interest_;
   Condition reader_;
   Condition writer_;
+  int writes_in_a_row_ = 0;
 };

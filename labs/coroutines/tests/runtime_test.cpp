@@ -255,6 +255,28 @@ TEST_F(Deadlines, AnOuterOneCutsALongerOneShort) {
               testing::ThrowsMessage<net::Error>(testing::HasSubstr("0.001 s")));
 }
 
+TEST_F(Deadlines, AStopOfTheWorksOwnIsNoTimeout) {
+  const auto give_up = [&](Context context) -> Task<> {
+    StopSwitch own{context};
+    own.request_stop();
+    co_await sleep_for(own.context(), 1h);
+  };
+  EXPECT_THROW(run(with_deadline(unstoppable, 1h, give_up)), Stopped);
+}
+
+TEST_F(Deadlines, OneEndsAWriterWhosePeerAlwaysKeepsUp) {
+  auto ends = connected_pair();
+  AsyncSocket socket{reactor, std::move(ends[0])};
+  const auto pour = [&](Context context) -> Task<> {
+    for (int i = 0; i < 1000; ++i) {
+      co_await socket.write_all(context, "x");
+      char byte = 0;
+      ::recv(ends[1].get(), &byte, 1, 0);
+    }
+  };
+  EXPECT_THROW(run(with_deadline(unstoppable, 0ms, pour)), net::Error);
+}
+
 TEST_F(Deadlines, OneEndsTwoTasksThatWouldKeepEachOtherBusyForEver) {
   Queue<int> queue{1};
   const auto body = [&](Scope& scope) -> Task<> {

@@ -52,7 +52,8 @@ endif()
 
 # The solution on each right answer to the loop exercise. Both have been compiled already.
 foreach(design solution other_design)
-  if(TARGET check_runtime_solution AND TARGET check_loop_${design} AND NOT UNBLOCK_LINT)
+  if(TARGET check_runtime_solution AND TARGET check_loop_${design}
+     AND NOT UNBLOCK_LINT AND NOT UNBLOCK_SANITIZE)
     set(program check_runtime_on_loop_${design})
     add_executable(${program}
       $<TARGET_OBJECTS:check_runtime_solution> $<TARGET_OBJECTS:check_loop_${design}>)

@@ -23,3 +23,6 @@ function(prove_chat_servers)
   endif()
 endfunction()
 prove_chat_servers()
+if(TEST check_runtime_solution) # With the challenge.
+  set_tests_properties(check_runtime_solution PROPERTIES ENVIRONMENT CROWD=1)
+endif()

@@ -136,6 +136,27 @@ STAGE_CHECK(8, RelaysAnyBytesAndDoesNotGrow) {
   run_until_rung(network);
 }
 
+static void let_a_crowd_speak() {
+  Network network{Telling::nothing};
+  check::tell("Seventy clients each say 4,000 bytes at once, and each reads all that it is sent.");
+  std::vector<Peer*> crowd(70);
+  for (Peer*& peer : crowd) peer = &network.connect("a client");
+  network.after(1s, [&] {
+    for (Peer* const peer : crowd) peer->send(std::string(3999, 'a') + '\n');
+  });
+  network.after(2s, [&] {
+    for (Peer* const peer : crowd) {
+      expect(peer->received().size() == chat_greeting.size() + (crowd.size() - 1) * 4000,
+             "A prompt reader has not been sent every line. Try to send before you judge.");
+    }
+    network.ring();
+  });
+  run_until_rung(network);
+}
+
+static const bool has_a_crowd = std::getenv("CROWD") != nullptr &&
+                                check::list(8, "KeepsACrowdThatAllSpeakAtOnce", let_a_crowd_speak);
+
 STAGE_CHECK(8, SurvivesRandomCrowds) {
   const char* const asked = std::getenv("SEEDS");
   const std::string seeds = asked != nullptr && *asked != '\0' ? asked : "1-1000";

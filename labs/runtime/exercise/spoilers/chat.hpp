@@ -1,6 +1,8 @@
 // Stage 8: the chat server, as straight-line code. It goes after a runtime.
 #pragma once
 
+#include <sys/socket.h>
+
 #include <list>
 #include <string>
 #include <utility>
@@ -37,6 +39,7 @@ class ChatRoom {
     StopSwitch drop;
     std::string unsent{chat_greeting};
     Condition has_unsent;
+    bool is_writing = false;
   };
 
   Task<> read_from(Context context, Client& client) {
@@ -54,8 +57,20 @@ class ChatRoom {
   static Task<> write_to(Context context, Client& client) {
     while (true) {
       while (client.unsent.empty()) co_await client.has_unsent.wait(context);
+      client.is_writing = true;
       co_await client.socket.write_all(context, std::exchange(client.unsent, {}));
+      client.is_writing = false;
     }
+  }
+
+  // A crowd can pass the limit in one turn, before the writer has run. So try to send first.
+  bool is_too_slow(Client& client) const {
+    std::string& unsent = client.unsent;
+    if (unsent.size() > limits_.max_unsent && !client.is_writing) {
+      const ssize_t count = ::send(client.socket.fd(), unsent.data(), unsent.size(), MSG_NOSIGNAL);
+      if (count > 0) unsent.erase(0, count);
+    }
+    return unsent.size() > limits_.max_unsent;
   }
 
   // Takes them out of `heard`, up to the first that is too long. It never waits, so no client can
@@ -68,7 +83,7 @@ class ChatRoom {
       if (client == &speaker) continue;
       client->unsent.append(heard, 0, whole);
       client->has_unsent.notify_one();
-      if (client->unsent.size() > limits_.max_unsent) client->drop.request_stop();
+      if (is_too_slow(*client)) client->drop.request_stop();
     }
     heard.erase(0, whole);
   }
