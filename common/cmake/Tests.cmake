@@ -40,14 +40,14 @@ endfunction()
 add_custom_target(threaded_tests)
 
 # needs_services(TEST...) marks tests that run only beside `./workshop with`. They take turns, since
-# one may kill the broker, and count as skipped without it.
+# one may kill the broker, and so are started early. They count as skipped without it.
 function(needs_services)
   foreach(test ${ARGN})
     if(NOT TEST ${test})
       continue()
     endif()
     set_property(TEST ${test} APPEND PROPERTY LABELS services)
-    set_tests_properties(${test} PROPERTIES RESOURCE_LOCK services
+    set_tests_properties(${test} PROPERTIES RESOURCE_LOCK services COST 500
       SKIP_REGULAR_EXPRESSION "(must come from|it needs) ./workshop with;Left out a command")
   endforeach()
 endfunction()

@@ -9,6 +9,9 @@ import { fileURLToPath, pathToFileURL } from "node:url";
 
 import { built, launch, openTab } from "./browser.js";
 
+// For tests that go through every event of many traces, which no browser would do differently.
+const testInChromium = process.env.UNBLOCK_BROWSER === "firefox" ? () => {} : test;
+
 const scratch = mkdtempSync(join(tmpdir(), "unblock-"));
 const browser = await launch();
 const { page, expectNoErrors } = await openTab(browser);
@@ -188,7 +191,7 @@ test("for a coroutine, the co_await is lit", async () => {
   });
 });
 
-test("in every step and round, the status says asleep just when a sleep was recorded", async () => {
+testInChromium("in every step and round, the status says asleep just when a sleep was recorded", async () => {
   await open(race);
   const rounds = JSON.parse(await page.textContent("#traces"));
   assert.deepEqual(rounds.map(({ runs }) => runs.length), [6, 6, 6, 6]);
@@ -205,7 +208,7 @@ test("in every step and round, the status says asleep just when a sleep was reco
   }
 });
 
-test("so it does in the labs on the reactor, and on a learner's loop", async () => {
+testInChromium("so it does in the labs on the reactor, and on a learner's loop", async () => {
   for (const program of ["lab_promises", "lab_coroutines", "lab_fibers", "loop_solution"]) {
     const traces = ["outage", "silent"].map((scenario) =>
       record(built(program), `--scenario=${scenario}`, "--slow=0.1", "--history-delay=5", "--timeout=0.15"));
@@ -228,7 +231,7 @@ test("what Asio keeps to itself is said to be not recorded", async () => {
   assert.match(await page.textContent("#timelines"), /not recorded/);
 });
 
-test("each wake is named in the story's words, and lights its own row alone", async () => {
+testInChromium("each wake is named in the story's words, and lights its own row alone", async () => {
   const events = await replay(step6);
   for (const [at, { name, args }] of events.entries()) {
     if (args.kind !== "calls" || name.includes("tick")) continue;

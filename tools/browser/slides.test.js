@@ -213,16 +213,13 @@ test("./workshop slides refuses what it does not know", () => {
   }
 });
 
-// It starts a browser of its own, so once is enough.
-if (process.env.UNBLOCK_BROWSER !== "firefox") {
-  test("--pdf prints a page for each slide, in the deck's font", () => {
-    const file = new URL("build/slides/slides.pdf", root);
-    rmSync(file, { force: true });
-    const { status, stderr } = renderSlides("--pdf");
-    assert.equal(status, 0, stderr);
-    const streams = readFileSync(file, "latin1").matchAll(/\/ObjStm.*?stream\n(.*?)\nendstream/gs);
-    const objects = [...streams].map(([, packed]) => inflateSync(Buffer.from(packed, "latin1"))).join("");
-    assert.equal(objects.match(/\/Type \/Page\b/g).length, slides.length);
-    assert.ok(objects.includes("MPLUSCodeLatin"), "the browser could not read the files beside the deck");
-  });
-}
+test("--pdf prints a page for each slide, in the deck's font", () => {
+  const file = new URL("build/slides/slides.pdf", root);
+  rmSync(file, { force: true });
+  const { status, stderr } = renderSlides("--pdf");
+  assert.equal(status, 0, stderr);
+  const streams = readFileSync(file, "latin1").matchAll(/\/ObjStm.*?stream\n(.*?)\nendstream/gs);
+  const objects = [...streams].map(([, packed]) => inflateSync(Buffer.from(packed, "latin1"))).join("");
+  assert.equal(objects.match(/\/Type \/Page\b/g).length, slides.length);
+  assert.ok(objects.includes("MPLUSCodeLatin"), "the browser could not read the files beside the deck");
+});

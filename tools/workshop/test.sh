@@ -30,12 +30,11 @@ first_of() {
   refuse "none of these is installed: $*"
 }
 
+# The slides are Marp's work, so one browser is enough for them.
 run_browser_tests() {
-  local browser
   command_slides
-  for browser in chromium firefox; do
-    UNBLOCK_BROWSER=$browser UNBLOCK_PROGRAMS=$bin node --test tools/browser/*.test.js || return
-  done
+  UNBLOCK_PROGRAMS=$bin node --test tools/browser/*.test.js
+  UNBLOCK_BROWSER=firefox UNBLOCK_PROGRAMS=$bin node --test tools/browser/{replay,search}.test.js
 }
 
 # As on a Mac. The system's GoogleTest was built for another C++ library, so the suites that run the
