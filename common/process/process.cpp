@@ -12,6 +12,7 @@
 #include <cerrno>
 #include <cmath>
 #include <csignal>
+#include <stdexcept>
 
 extern char** environ;  // macOS declares it nowhere.
 
@@ -100,9 +101,14 @@ Child::Child(const Command& command)
 }
 
 Child::~Child() {
-  if (pid_ < 0) return;
-  outcome_.hit_time_limit = true;
-  finish();
+  if (is_finished()) return;
+  ::kill(pid_, SIGKILL);
+  while (::waitpid(pid_, nullptr, 0) < 0 && errno == EINTR) continue;
+}
+
+pid_t Child::pid() const {
+  if (is_finished()) throw std::logic_error{command_.words[0] + " has already finished"};
+  return pid_;
 }
 
 // Reads both outputs at once, or a child that had filled the other pipe would wait for ever.
@@ -136,11 +142,12 @@ std::optional<std::string> Child::read_line() {
 }
 
 Outcome Child::finish() {
+  const pid_t child = pid();
   while (read_more()) continue;
-  if (outcome_.hit_time_limit) ::kill(pid_, SIGKILL);
+  if (outcome_.hit_time_limit) ::kill(child, SIGKILL);
   int status = 0;
   rusage usage{};
-  while (::wait4(pid_, &status, 0, &usage) < 0 && errno == EINTR) continue;
+  while (::wait4(child, &status, 0, &usage) < 0 && errno == EINTR) continue;
   pid_ = -1;
   outcome_.status = shell_status(status);
   outcome_.wall = Clock::now() - start_;

@@ -42,7 +42,9 @@ class Child {
   explicit Child(const Command& command);
   ~Child();
 
-  pid_t pid() const { return pid_; }
+  bool is_finished() const { return pid_ < 0; }
+  // Throws after finish(). To return -1 would be dangerous: kill() takes that for every process.
+  pid_t pid() const;
   // The next line of its standard output; nothing at the end of it, or at the time limit.
   std::optional<std::string> read_line();
   // Waits for its end. `out` is what read_line() has not taken.

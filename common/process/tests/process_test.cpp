@@ -20,6 +20,14 @@ TEST(Process, IsKilledAtItsTimeLimitAndNoSooner) {
   EXPECT_EQ(outcome.status, 128 + SIGKILL);
 }
 
+TEST(Process, HasNoIdToSignalOnceItHasFinished) {
+  process::Child child{{{"true"}}};
+  EXPECT_GT(child.pid(), 0);
+  child.finish();
+  EXPECT_THROW(child.pid(), std::logic_error);
+  EXPECT_THROW(child.finish(), std::logic_error);
+}
+
 TEST(Process, OneThatCannotStartIsAnError) {
   EXPECT_THROW(process::run({{"/no/such/program"}}), std::system_error);
 }

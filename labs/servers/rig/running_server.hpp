@@ -17,6 +17,7 @@ class RunningServer {
                          int descriptors = 0);
 
   std::uint16_t port() const { return port_; }
+  bool is_finished() const { return child_.is_finished(); }
   pid_t pid() const { return child_.pid(); }
   Got get(const std::string& target) const { return Client{port_}.get(target); }
 

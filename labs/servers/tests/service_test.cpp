@@ -35,7 +35,7 @@ struct Service : testing::Test {
   }
 
   void TearDown() override {
-    if (!server || server->pid() < 0) return;
+    if (!server || server->is_finished()) return;
     const process::Outcome outcome = server->stop(SIGTERM);
     EXPECT_EQ(outcome.status, 0);
     EXPECT_EQ(outcome.err, "");
