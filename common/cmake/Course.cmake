@@ -38,8 +38,8 @@ if(UNBLOCK_SANITIZE)
   add_compile_options(-fsanitize=${UNBLOCK_SANITIZE} -fno-sanitize-recover=all)
   # That check needs a pipe, and so cries wolf in the tests that use up every descriptor.
   add_compile_options(-fno-sanitize=vptr)
-  # These two test every use of a pointer, which is a third of the time to compile. ASan still
-  # reports an access through null, and the exercises' checks turn both on again.
+  # Testing each pointer for null and for alignment is a third of the time to compile. ASan still
+  # reports an access through null, and the exercises' checks turn both tests on again.
   add_compile_options(-fno-sanitize=null,alignment)
   add_link_options(-fsanitize=${UNBLOCK_SANITIZE})
 endif()

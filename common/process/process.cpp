@@ -102,8 +102,8 @@ Child::Child(const Command& command)
 
 Child::~Child() {
   if (is_finished()) return;
-  ::kill(pid_, SIGKILL);
-  while (::waitpid(pid_, nullptr, 0) < 0 && errno == EINTR) continue;
+  outcome_.hit_time_limit = true;
+  finish();
 }
 
 pid_t Child::pid() const {
