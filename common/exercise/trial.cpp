@@ -23,6 +23,7 @@
 #include "exercise/sanitizer_report.hpp"
 #include "exercise/story.hpp"
 #include "net/pipe.hpp"
+#include "process/handle.hpp"
 #include "scope/at_exit.hpp"
 
 namespace check {
@@ -81,7 +82,7 @@ struct End {
 };
 
 // Reads the child's output until it ends, and ends it when its time is up.
-End watch_over(pid_t child, Shared& memory, int output, Story& story) {
+End watch_over(process::Handle child, Shared& memory, int output, Story& story) {
   static std::atomic<long> ticks = 0;
   struct sigaction counting {};  // With no SA_RESTART, each tick interrupts a wait.
   counting.sa_handler = [](int) { ++ticks; };
@@ -103,13 +104,15 @@ End watch_over(pid_t child, Shared& memory, int output, Story& story) {
     if (count > 0) story.add({buffer.data(), static_cast<std::size_t>(count)});
     return count;
   };
-  while (::wait4(child, &end.status, read_some() == 0 ? 0 : WNOHANG, &end.usage) != child) {
+  while (!(read_some() == 0 ? child.wait_for_end() : child.has_ended())) {
     memory.ticks_left -= ticks.exchange(0);
     if (memory.ticks_left > 0) continue;
     // AddressSanitizer takes the first for a crash, and so says where the child was.
-    ::kill(child, std::exchange(end.was_stopped, true) ? SIGKILL : SIGABRT);
+    child.signal(end.was_stopped ? SIGKILL : SIGABRT);
+    end.was_stopped = true;
     memory.ticks_left = 3s / tick;
   }
+  end.status = child.reap(&end.usage);
   ::setitimer(ITIMER_REAL, &old_timer, nullptr);
   ::sigaction(SIGALRM, &old_action, nullptr);
   // What is left fits in a pipe, but a process that the answer has started may still be writing.
@@ -174,7 +177,7 @@ Verdict run_trial(const std::function<void()>& body) {
   pipe.writer.close();
 
   Story story;
-  const End end = watch_over(child, memory, pipe.reader.get(), story);
+  const End end = watch_over(process::Handle{child}, memory, pipe.reader.get(), story);
   Verdict verdict{end.status == 0 && memory.has_passed, end.was_stopped || memory.is_out_of_memory,
                   story.told()};
   if (verdict.passed) return verdict;

@@ -54,7 +54,7 @@ void read_into(std::string& text, net::Descriptor& pipe) {
 
 }  // namespace
 
-pid_t spawn(const Command& command, int out, int err) {
+Handle spawn(const Command& command, int out, int err) {
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
   posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
@@ -82,7 +82,7 @@ pid_t spawn(const Command& command, int out, int err) {
   posix_spawnattr_destroy(&attributes);
   posix_spawn_file_actions_destroy(&actions);
   if (error != 0) throw std::system_error{error, std::generic_category(), "cannot run " + words[0]};
-  return pid;
+  return Handle{pid};
 }
 
 bool is_shortage(const std::system_error& error) {
@@ -95,20 +95,9 @@ int shell_status(int wait_status) {
 }
 
 Child::Child(const Command& command)
-    : command_{command}, pid_{spawn(command, out_.writer.get(), err_.writer.get())} {
+    : command_{command}, handle_{spawn(command, out_.writer.get(), err_.writer.get())} {
   out_.writer.close();
   err_.writer.close();
-}
-
-Child::~Child() {
-  if (is_finished()) return;
-  outcome_.hit_time_limit = true;
-  finish();
-}
-
-pid_t Child::pid() const {
-  if (is_finished()) throw std::logic_error{command_.words[0] + " has already finished"};
-  return pid_;
 }
 
 // Reads both outputs at once, or a child that had filled the other pipe would wait for ever.
@@ -142,14 +131,11 @@ std::optional<std::string> Child::read_line() {
 }
 
 Outcome Child::finish() {
-  const pid_t child = pid();
+  if (is_finished()) throw std::logic_error{command_.words[0] + " has already finished"};
   while (read_more()) continue;
-  if (outcome_.hit_time_limit) ::kill(child, SIGKILL);
-  int status = 0;
+  if (outcome_.hit_time_limit) signal(SIGKILL);
   rusage usage{};
-  while (::wait4(child, &status, 0, &usage) < 0 && errno == EINTR) continue;
-  pid_ = -1;
-  outcome_.status = shell_status(status);
+  outcome_.status = shell_status(handle_.reap(&usage));
   outcome_.wall = Clock::now() - start_;
   outcome_.cpu = seconds_in(usage.ru_utime) + seconds_in(usage.ru_stime);
 #ifdef __APPLE__

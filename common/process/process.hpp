@@ -12,6 +12,7 @@
 #include <vector>
 
 #include "net/pipe.hpp"
+#include "process/handle.hpp"
 
 namespace process {
 
@@ -40,11 +41,11 @@ class Child {
  public:
   // Throws std::system_error if it cannot be started.
   explicit Child(const Command& command);
-  ~Child();
 
-  bool is_finished() const { return pid_ < 0; }
-  // Throws after finish(). To return -1 would be dangerous: kill() takes that for every process.
-  pid_t pid() const;
+  bool is_finished() const { return handle_.is_reaped(); }
+  const Handle& handle() const { return handle_; }
+  pid_t pid() const { return handle_.id(); }
+  void signal(int number) const { handle_.signal(number); }
   // The next line of its standard output; nothing at the end of it, or at the time limit.
   std::optional<std::string> read_line();
   // Waits for its end. `out` is what read_line() has not taken.
@@ -57,7 +58,7 @@ class Child {
   net::Pipe out_;
   net::Pipe err_;
   std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
-  pid_t pid_;
+  Handle handle_;
   Outcome outcome_;
 };
 
@@ -65,8 +66,8 @@ inline Outcome run(const Command& command) {
   return Child{command}.finish();
 }
 
-// Only starts it, with `out` and `err` for its outputs. The caller reaps it.
-pid_t spawn(const Command& command, int out, int err);
+// Only starts it, with `out` and `err` for its outputs.
+Handle spawn(const Command& command, int out, int err);
 // Whether spawn() failed for want of a process, memory or a descriptor, and so may work later.
 bool is_shortage(const std::system_error& error);
 // From waitpid()'s status to Outcome's.

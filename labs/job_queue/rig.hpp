@@ -2,7 +2,6 @@
 #pragma once
 
 #include <fcntl.h>
-#include <sys/wait.h>
 
 #include <csignal>
 
@@ -20,9 +19,6 @@ class Trial {
   Trial() {
     settings.set_url(throwaway("AMQP_URL"));
     settings.queue = fresh_name();
-  }
-  ~Trial() {
-    while (!workers.empty()) stop_worker(SIGKILL);
   }
 
   process::Command command(const std::string& name, Words words) const {
@@ -46,9 +42,8 @@ class Trial {
 
   // The oldest. Returns its exit status.
   int stop_worker(int signal) {
-    int status = 0;
-    ::kill(workers.front(), signal);
-    ::waitpid(workers.front(), &status, 0);
+    workers.front().signal(signal);
+    const int status = workers.front().reap();
     workers.pop_front();
     return process::shell_status(status);
   }
@@ -71,11 +66,14 @@ class Trial {
         ->message_count;
   }
 
-  static pid_t broker_process() { return std::stoi(rig::content_of(throwaway("AMQP_PID_FILE"))); }
+  // `name` is KILL, STOP or CONT. The broker's parent sends it, and restarts it after a KILL.
+  static void signal_broker(const std::string& name) {
+    std::ofstream{throwaway("UNBLOCK_SERVICES") + "/rabbitmq.signals"} << name << '\n';
+  }
 
   BrokerSettings settings;
   process::ScratchFolder folder;
-  std::deque<pid_t> workers;
+  std::deque<process::Handle> workers;
 
  private:
   std::filesystem::path log_ = folder.write("log", "");

@@ -26,11 +26,11 @@ Keeper::Keeper(Reactor& reactor, Orders orders) : reactor_{reactor}, orders_{std
 }
 
 void Keeper::start(Instance& instance) {
+  const process::Command command{.words = orders_.command,
+                                 .environment = {fmt::format("INSTANCE={}", instance.number)},
+                                 .leads_group = true};
   try {
-    instance.process = process::spawn({.words = orders_.command,
-                                       .environment = {fmt::format("INSTANCE={}", instance.number)},
-                                       .leads_group = true},
-                                      STDOUT_FILENO, STDERR_FILENO);
+    instance.process.emplace(process::spawn(command, STDOUT_FILENO, STDERR_FILENO));
   } catch (const std::system_error& error) {
     if (has_ever_started_ || process::is_shortage(error))
       return start_later(instance, error.what());
@@ -40,29 +40,29 @@ void Keeper::start(Instance& instance) {
   }
   has_ever_started_ = true;
   instance.born = Clock::now();
-  say(instance.number, fmt::format("started process {}", instance.process));
-  children_.add(instance.process, [this, &instance](int status) { on_end(instance, status); });
+  say(instance.number, fmt::format("started process {}", instance.process->id()));
+  children_.add(*instance.process, [this, &instance] { on_end(instance); });
   if (orders_.max_age) {
     instance.timer = reactor_.after(*orders_.max_age, [this, &instance] { retire(instance); });
   }
 }
 
-// A negative id stands for the process's whole group, with any that it has started.
 void Keeper::retire(Instance& instance) {
   instance.is_retiring = true;
-  ::kill(-instance.process, SIGTERM);
+  instance.process->signal_group(SIGTERM);
   instance.timer =
-      reactor_.after(orders_.grace, [&instance] { ::kill(-instance.process, SIGKILL); });
+      reactor_.after(orders_.grace, [&instance] { instance.process->signal_group(SIGKILL); });
 }
 
-void Keeper::on_end(Instance& instance, int wait_status) {
+void Keeper::on_end(Instance& instance) {
   reactor_.cancel(instance.timer);
-  ::kill(-instance.process, SIGKILL);  // Whatever it has left behind.
+  instance.process->signal_group(SIGKILL);  // Whatever it has left behind.
+  const pid_t id = instance.process->id();
+  const int wait_status = instance.process->reap();
   const std::chrono::duration<double> age = Clock::now() - instance.born;
   const bool was_retired = std::exchange(instance.is_retiring, false);
-  const std::string why =
-      fmt::format("{} {} after {:.1f} s{}", std::exchange(instance.process, 0),
-                  describe_end(wait_status), age.count(), was_retired ? ", on retiring" : "");
+  const std::string why = fmt::format("{} {} after {:.1f} s{}", id, describe_end(wait_status),
+                                      age.count(), was_retired ? ", on retiring" : "");
   if (was_retired || age >= healthy_life) instance.back_off.reset();
   if (!is_stopping_) return start_later(instance, why);
   say(instance.number, why);
@@ -80,7 +80,7 @@ void Keeper::stop() {
   for (Instance& instance : instances_) {
     if (instance.is_retiring) continue;
     reactor_.cancel(instance.timer);
-    if (instance.process != 0) retire(instance);
+    if (instance.process && !instance.process->is_reaped()) retire(instance);
   }
   if (children_.size() == 0) reactor_.stop();
 }

@@ -26,7 +26,7 @@ class Keeper {
  private:
   struct Instance {
     std::size_t number = 0;
-    pid_t process = 0;  // 0 between lives.
+    std::optional<process::Handle> process = {};  // Its latest life, which may be over.
     Clock::time_point born = {};
     bool is_retiring = false;
     TimerId timer = {};  // For what comes next: its start, its retirement, or SIGKILL.
@@ -35,7 +35,7 @@ class Keeper {
 
   void start(Instance& instance);
   void retire(Instance& instance);
-  void on_end(Instance& instance, int wait_status);
+  void on_end(Instance& instance);
   void start_later(Instance& instance, const std::string& why);
 
   Reactor& reactor_;

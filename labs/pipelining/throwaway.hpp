@@ -9,7 +9,7 @@
 #include "poll_poller.hpp"
 #include "postgres.hpp"
 
-// DATABASE_URL, POOLER_URL, AMQP_URL or AMQP_PID_FILE. A user's own variables are never taken.
+// DATABASE_URL, POOLER_URL or AMQP_URL. A user's own variables are never taken.
 inline std::string throwaway(const char* variable) {
   const char* value = std::getenv("UNBLOCK_SERVICES") != nullptr ? std::getenv(variable) : nullptr;
   if (value == nullptr)

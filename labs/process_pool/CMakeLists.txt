@@ -1,6 +1,6 @@
 # Signals and the ends of children, as events. Later labs borrow it.
 add_library(lab_signals STATIC children.cpp signals.cpp)
-target_link_libraries(lab_signals PUBLIC lab_base)
+target_link_libraries(lab_signals PUBLIC lab_base unblock_process)
 
 add_executable(lab_pool ledger.cpp main.cpp output_log.cpp pool.cpp)
 target_link_libraries(lab_pool PRIVATE lab_signals unblock_process fmt::fmt SQLite3::SQLite3)

@@ -6,14 +6,15 @@
 #include <csignal>
 #include <cstring>
 
-Children::Children(Reactor& reactor) : watch_{reactor, {SIGCHLD}, [this] { reap(); }} {}
+Children::Children(Reactor& reactor) : watch_{reactor, {SIGCHLD}, [this] { report_ends(); }} {}
 
-void Children::reap() {
+void Children::report_ends() {
   // Signals are not counted, so one SIGCHLD may stand for many children.
-  int status = 0;
-  for (pid_t child = 0; (child = ::waitpid(-1, &status, WNOHANG)) > 0;) {
-    if (const auto ended = running_.extract(child)) ended.mapped()(status);
+  std::vector<const process::Handle*> ended;
+  for (const auto& [child, on_end] : running_) {
+    if (child->has_ended()) ended.push_back(child);
   }
+  for (const process::Handle* child : ended) running_.extract(child).mapped()();
 }
 
 std::string describe_end(int wait_status) {

@@ -1,27 +1,25 @@
 // The ends of child processes, as events.
 #pragma once
 
-#include <sys/types.h>
-
 #include <map>
 #include <string>
 
+#include "process/handle.hpp"
 #include "signals.hpp"
 
 // Make it before the first child is started, or that one's SIGCHLD may be missed.
 class Children {
  public:
-  using OnEnd = std::function<void(int wait_status)>;
-
   explicit Children(Reactor& reactor);
 
-  void add(pid_t child, OnEnd on_end) { running_[child] = std::move(on_end); }
+  // `child` must stay where it is until `on_end` is called. It is then a zombie, for you to reap.
+  void add(const process::Handle& child, Callback on_end) { running_[&child] = std::move(on_end); }
   std::size_t size() const { return running_.size(); }
 
  private:
-  void reap();
+  void report_ends();
 
-  std::map<pid_t, OnEnd> running_;
+  std::map<const process::Handle*, Callback> running_;
   SignalWatch watch_;
 };
 

@@ -2,11 +2,11 @@
 #include "pool.hpp"
 
 #include <fmt/format.h>
-#include <sys/wait.h>
 
 #include <array>
 #include <csignal>
 #include <iostream>
+#include <sstream>
 
 #include "net/error.hpp"
 #include "process/process.hpp"
@@ -16,11 +16,7 @@ Pool::Pool(Reactor& reactor, Plan plan, Ledger& ledger, OutputLog& log)
     : reactor_{reactor}, plan_{std::move(plan)}, ledger_{ledger}, log_{log} {}
 
 Pool::~Pool() {
-  for (const pid_t group : stopping_groups_) ::kill(-group, SIGKILL);
-  for (const auto& [child, job] : running_) {
-    ::kill(-child, SIGKILL);
-    if (!job.exit_status) ::waitpid(child, nullptr, 0);
-  }
+  for (const auto& [child, job] : running_) job.process.signal_group(SIGKILL);
 }
 
 void Pool::fill() {
@@ -42,7 +38,7 @@ void Pool::fill() {
       return reactor_.future_tick([this] { fill(); });  // Lets signals in, even if all jobs fail.
     }
   }
-  if (running_.empty() && stopping_groups_.empty()) reactor_.stop();
+  if (running_.empty()) reactor_.stop();
 }
 
 void Pool::start(std::size_t number) {
@@ -50,14 +46,15 @@ void Pool::start(std::size_t number) {
   const process::Command command{.words = plan_.command,
                                  .environment = {fmt::format("JOB_NUMBER={}", number)},
                                  .leads_group = true};
-  const pid_t child = process::spawn(command, pipe.writer.get(), pipe.writer.get());
+  process::Handle started = process::spawn(command, pipe.writer.get(), pipe.writer.get());
+  const pid_t child = started.id();
   ++tally_.started;
-  Job& job = running_[child];
+  Job& job = running_.emplace(child, Job{std::move(started)}).first->second;
   job.row = ledger_.add_start(number, child);
   job.pipe = std::move(pipe.reader);
   reactor_.watch(job.pipe.get(), Interest::read, [this, child] { read_output(child); });
-  children_.add(child, [this, child](int wait_status) {
-    running_.at(child).exit_status = process::shell_status(wait_status);
+  children_.add(job.process, [this, child] {
+    running_.at(child).has_exited = true;
     end_if_over(child);
   });
 }
@@ -78,9 +75,10 @@ void Pool::close_output(Job& job) {
 }
 
 void Pool::end_if_over(pid_t child) {
-  const Job& job = running_.at(child);
-  if (!job.exit_status || job.pipe.is_open()) return;
-  count_end(job.row, *job.exit_status);
+  Job& job = running_.at(child);
+  if (!job.has_exited || job.pipe.is_open() || stopping_groups_.contains(child)) return;
+  // Not reaped until now, so that its group's id could not pass to a stranger.
+  count_end(job.row, process::shell_status(job.process.reap()));
   running_.erase(child);
   fill();
 }
@@ -91,22 +89,45 @@ void Pool::count_end(std::int64_t row, int exit_status) {
   if (exit_status != 0) ++tally_.failed;
 }
 
-// A negative id stands for the child's whole group, with any processes that it has started.
+// No signal tells of a grandchild's end, so ps is asked which groups have more than zombies.
+// Empty if there is no room to run it, and the jobs then get their whole five seconds.
+static std::set<pid_t> living_groups() try {
+  std::istringstream table{process::run({{"ps", "-A", "-o", "pgid=", "-o", "stat="}}).out};
+  std::set<pid_t> groups;
+  std::string state;
+  for (pid_t group = 0; table >> group >> state;) {
+    if (!state.starts_with('Z')) groups.insert(group);
+  }
+  return groups;
+} catch (const std::runtime_error&) {
+  return {};
+}
+
+void Pool::end_those_stopped() {
+  const std::set<pid_t> living = living_groups();
+  if (living.empty()) return;
+  for (const pid_t group : std::set{stopping_groups_}) {
+    if (living.contains(group)) continue;
+    stopping_groups_.erase(group);
+    end_if_over(group);
+  }
+}
+
 void Pool::stop() {
   if (std::exchange(is_stopping_, true)) return;
-  for (const auto& entry : running_) stopping_groups_.push_back(entry.first);
-  for (const pid_t group : stopping_groups_) ::kill(-group, SIGTERM);
-  // No signal tells of a grandchild's end. Signal 0 only asks whether anyone is there.
-  reactor_.every(std::chrono::milliseconds{20}, [this] {
-    std::erase_if(stopping_groups_, [](pid_t group) { return ::kill(-group, 0) != 0; });
-    fill();
-  });
+  for (const auto& [child, job] : running_) {
+    job.process.signal_group(SIGTERM);
+    stopping_groups_.insert(child);
+  }
+  reactor_.every(std::chrono::milliseconds{50}, [this] { end_those_stopped(); });
   reactor_.after(std::chrono::seconds{5}, [this] {
-    for (const pid_t group : std::exchange(stopping_groups_, {})) ::kill(-group, SIGKILL);
+    stopping_groups_.clear();
     for (auto next = running_.begin(); next != running_.end();) {
       auto& [child, job] = *next++;
+      job.process.signal_group(SIGKILL);
       close_output(job);  // A process that left the group may hold the pipe open for ever.
       end_if_over(child);
     }
   });
+  fill();
 }

@@ -1,6 +1,8 @@
 // Runs one command many times, in so many processes at once.
 #pragma once
 
+#include <set>
+
 #include "children.hpp"
 #include "ledger.hpp"
 #include "output_log.hpp"
@@ -31,16 +33,18 @@ class Pool {
 
  private:
   struct Job {
+    process::Handle process;
     std::int64_t row = 0;
-    net::Descriptor pipe;  // Closed once it has been read to its end.
-    std::string output;
-    std::optional<int> exit_status;
+    net::Descriptor pipe = {};  // Closed once it has been read to its end.
+    std::string output = {};
+    bool has_exited = false;
   };
 
   void start(std::size_t number);
   void read_output(pid_t child);
   void close_output(Job& job);
   void end_if_over(pid_t child);
+  void end_those_stopped();
   void count_end(std::int64_t row, int exit_status);
 
   Reactor& reactor_;
@@ -49,7 +53,7 @@ class Pool {
   OutputLog& log_;
   Children children_{reactor_};
   std::map<pid_t, Job> running_;
-  std::vector<pid_t> stopping_groups_;  // They have had SIGTERM, and may still have members.
+  std::set<pid_t> stopping_groups_;  // They have had SIGTERM, and may still have members.
   Tally tally_;
   bool is_stopping_ = false;
 };

@@ -21,7 +21,7 @@ static pid_t fork_worker(const Callback& body) {
 
 Workers::Workers(Reactor& reactor) : children_{reactor} {
   reactor.watch(put_off_halt(), Interest::read, [this] {
-    for (const pid_t worker : running_) ::kill(worker, SIGKILL);
+    for (const auto& [id, worker] : running_) worker.signal(SIGKILL);
     halt();
   });
 }
@@ -29,9 +29,8 @@ Workers::Workers(Reactor& reactor) : children_{reactor} {
 bool Workers::start(const Callback& body, const std::function<void(pid_t, int)>& on_end) {
   const pid_t worker = fork_worker(body);
   if (worker < 0) return false;
-  running_.insert(worker);
-  children_.add(worker, [this, worker, on_end](int status) {
-    running_.erase(worker);
+  children_.add(running_.emplace(worker, worker).first->second, [this, worker, on_end] {
+    const int status = running_.extract(worker).mapped().reap();
     on_end(worker, status);
   });
   return true;

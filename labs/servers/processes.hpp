@@ -3,7 +3,7 @@
 
 #include <sys/types.h>
 
-#include <set>
+#include <map>
 
 #include "process_pool/children.hpp"
 #include "service.hpp"
@@ -19,7 +19,7 @@ class Workers {
 
  private:
   Children children_;
-  std::set<pid_t> running_;
+  std::map<pid_t, process::Handle> running_;
 };
 
 // Keeps `service.workers` processes running `body`, until the server is to stop and all have ended.

@@ -192,12 +192,12 @@ test("a frozen server is not said to be asking, and answers that are late still 
 test("behind nginx, answers come singly, and a dead service is told of in plain words", async (t) => {
   const proxy = spawn(built("demo_proxy"), ["--stay", ...optionsFor(["a=slow1", "b=slow2"])]);
   t.after(() => proxy.kill());
-  const [, address, service] = `${await once(proxy.stdout, "data")}`.match(/(http\S+).*process (\d+)/s);
+  const [address] = `${await once(proxy.stdout, "data")}`.match(/http\S+/);
   await page.goto(address);
   await search("tea", "0 of 2 agencies");
   await answer("slow1");
   await answer("slow2");
-  process.kill(Number(service), "SIGTERM");
+  proxy.kill("SIGUSR1");
   while ((await fetch(`${address}ping`)).ok) continue;
   const words = "The proxy is running, but got no answer from the service behind it.";
   await search("bees", words);

@@ -4,7 +4,8 @@ add_unit_tests(unblock_tests SOURCES unblock_test.cpp LIBRARIES unblock_course u
 # A sanitizer would find nothing more in these.
 if(NOT UNBLOCK_SANITIZE)
   add_unit_tests(course_tests SOURCES doctor_test.cpp labs_test.cpp library_test.cpp
-    pitfalls_test.cpp portability_test.cpp steps_test.cpp ../../common/exercise/sanitizer_report.cpp
+    pitfalls_test.cpp portability_test.cpp signals_test.cpp steps_test.cpp
+    ../../common/exercise/sanitizer_report.cpp
     LIBRARIES unblock_course unblock_runner)
   add_unit_tests(workshop_tests SOURCES building_test.cpp judge_test.cpp workshop_test.cpp
     LIBRARIES unblock_course)

@@ -37,23 +37,6 @@ const std::map<std::string, std::vector<std::string>> precompiled_names{
     {"thread", {"thread ", "thread{", "thread>", "thread::", "jthread", "this_thread"}},
     {"vector", {"vector"}}};
 
-using Texts = std::map<std::string, std::string>;  // By path, from the course's root.
-
-Texts course_sources() {
-  Texts texts;
-  for (const auto& part : std::filesystem::directory_iterator{course_root}) {
-    if (!exists(part.path() / "CMakeLists.txt")) continue;
-    for (const auto& entry : std::filesystem::recursive_directory_iterator{part}) {
-      const std::string path = '/' + entry.path().lexically_relative(course_root).string();
-      const bool is_ours = path.find("/mine.") == std::string::npos &&
-                           path.find("/CMakeFiles/") == std::string::npos;
-      if (is_ours && (path.ends_with(".cpp") || path.ends_with(".hpp")))
-        texts[path] = rig::content_of(entry);
-    }
-  }
-  return texts;
-}
-
 // Of the files whose paths end so, the one that is nearest to `from`.
 std::string nearest(const Texts& texts, const std::string& from, std::string name) {
   while (name.starts_with("../")) name.erase(0, 3);
@@ -97,7 +80,7 @@ std::vector<std::string> missing_includes(const Texts& texts) {
 }
 
 TEST(Includes, NoFileLeansOnThePrecompiledHeaders) {
-  Texts texts = course_sources();
+  Texts texts = course_files({".cpp", ".hpp"});
   texts["/forgetful.cpp"] = "#include \"net/listener.hpp\"\nstd::string a;\nstd::";
   texts["/forgetful.cpp"] += "queue<int> b;\n";  // In two parts, or this file would lack it too.
   EXPECT_THAT(missing_includes(texts), testing::ElementsAre("/forgetful.cpp lacks queue"));

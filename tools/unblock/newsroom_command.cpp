@@ -1,6 +1,5 @@
 // `unblock newsroom`: the bundled agencies by themselves, or beside one command.
 #include <fmt/format.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 #include "app/command_line.hpp"
@@ -17,9 +16,7 @@ int run_beside(std::vector<std::string> words, std::uint16_t port) {
       word.replace(at, placeholder.size(), std::to_string(port));
     }
   }
-  int status = 0;
-  ::waitpid(process::spawn({words}, STDOUT_FILENO, STDERR_FILENO), &status, 0);
-  return process::shell_status(status);
+  return process::shell_status(process::spawn({words}, STDOUT_FILENO, STDERR_FILENO).reap());
 }
 
 }  // namespace

@@ -28,11 +28,10 @@ struct Race {
 
 // A signal stops the running step, and the race then unwinds, so that it leaves no files behind.
 std::atomic<int> caught_signal = 0;
-std::atomic<pid_t> running_step = 0;
 
 void on_signal(int signal) {
   caught_signal = signal;
-  if (const pid_t step = running_step; step > 0) ::kill(step, SIGKILL);
+  Runner::interrupt();
 }
 
 std::set<int> parse_steps(const std::string& text) {
@@ -99,9 +98,7 @@ int run_round(const Race& race, const Round& round, std::map<int, Result>& resul
   int status = 0;
   for (const int step : race.steps) {
     if (caught_signal != 0) return 1;
-    const Result& result = results[step] = runner.run(race.programs / step_program(step), options,
-                                                      [](pid_t id) { running_step = id; });
-    running_step = 0;
+    const Result& result = results[step] = runner.run(race.programs / step_program(step), options);
     if (caught_signal != 0) return 1;
     if (result.outcome.status == app::usage_status) {
       fmt::print(stderr, "{}\n", result.complaint());

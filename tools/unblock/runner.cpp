@@ -1,6 +1,11 @@
 // The sources go to the program in a file, and its figures come back in one.
 #include "runner.hpp"
 
+#include <atomic>
+#include <csignal>
+
+#include "scope/at_exit.hpp"
+
 #include <fmt/format.h>
 
 #include "terminal/terminal.hpp"
@@ -45,14 +50,21 @@ std::string Result::complaint() const {
 Runner::Runner(const std::vector<news::Listing>& sources)
     : list_{scratch_.write("sources.opml", as_opml(sources))} {}
 
-Result Runner::run(const std::filesystem::path& program, const std::vector<std::string>& options,
-                   const std::function<void(pid_t)>& on_start) const {
+static std::atomic<const process::Child*> running = nullptr;
+
+void Runner::interrupt() {
+  if (const process::Child* child = running) child->signal(SIGKILL);
+}
+
+Result Runner::run(const std::filesystem::path& program,
+                   const std::vector<std::string>& options) const {
   const std::filesystem::path stats = scratch_.path() / "stats.json";
   std::filesystem::remove(stats);
   process::Command command{{program, "--json", "--sources", list_, "--stats", stats}};
   command.words.insert(command.words.end(), options.begin(), options.end());
   process::Child child{command};
-  if (on_start) on_start(child.pid());
+  running = &child;
+  const AtExit forget{[] { running = nullptr; }};
   Result result{child.finish(), {}};
   result.stats = app::read_stats(stats);
   return result;

@@ -3,7 +3,6 @@
 
 #include <array>
 #include <filesystem>
-#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -36,9 +35,9 @@ class Runner {
  public:
   explicit Runner(const std::vector<news::Listing>& sources);
 
-  // `on_start` is given the process's id.
-  Result run(const std::filesystem::path& program, const std::vector<std::string>& options,
-             const std::function<void(pid_t)>& on_start = {}) const;
+  Result run(const std::filesystem::path& program, const std::vector<std::string>& options) const;
+  // Kills the program that is being run, if there is one. A signal handler may call it.
+  static void interrupt();
 
  private:
   process::ScratchFolder scratch_;

@@ -46,7 +46,7 @@ alone() (
   until ln -s $$ "$lock" 2>/dev/null; do
     [ -w "$1" ] || refuse "cannot write to $1"
     owner=$(readlink "$lock") || continue
-    kill -0 "$owner" 2>/dev/null || [ "$(readlink "$lock")" != "$owner" ] || rm -f "$lock"
+    ps -p "$owner" >/dev/null 2>&1 || [ "$(readlink "$lock")" != "$owner" ] || rm -f "$lock"
     sleep 0.1
   done
   trap 'rm -f "$lock"' EXIT

@@ -40,13 +40,12 @@ start_clang_tidy() {
 }
 
 stop_clang_tidy() {
-  [ -z "$tidy_job" ] || kill -- "-$tidy_job" 2>/dev/null || true
+  signal_job TERM "-$tidy_job"
 }
 
 finish_clang_tidy() {
   local status=0
   wait "$tidy_job" || status=$?
-  tidy_job=
   [ "$status" -eq 0 ] || cat "$root/build/clang-tidy.log"
   return "$status"
 }

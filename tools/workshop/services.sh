@@ -30,7 +30,7 @@ start_service() {
   service_jobs=("$3:$!" ${service_jobs[@]+"${service_jobs[@]}"})
   for ((tries = 0; tries < 1200; ++tries)); do
     if [ -z "$2" ] || grep -qs "$2" "$services/$1.log"; then return 0; fi
-    kill -0 $! 2>/dev/null || break
+    is_own_job $! || break
     sleep 0.1
   done
   echo "workshop: $1 did not start:" >&2
@@ -75,8 +75,24 @@ TEXT
   export POOLER_URL=postgresql://unblock:$password@127.0.0.1:$port/postgres
 }
 
+# keep_broker PROGRAM: starts it again whenever it is killed. The job queue's tests do not own the
+# broker, so they write a signal's name to a pipe, and this sends it.
+keep_broker() {
+  local broker name
+  mkfifo rabbitmq.signals
+  exec 3<>rabbitmq.signals
+  while :; do
+    "$1" 3<&- &
+    broker=$!
+    while is_own_job "$broker"; do
+      if read -r -t 1 name <&3; then signal_job "$name" "$broker"; fi
+    done
+    wait "$broker"
+    [ $? -eq 137 ] || return
+  done
+}
+
 # Erlang listens on every address unless it is told otherwise in each of these ways, -sname included.
-# The broker is started again if it is killed, which is how the job queue's tests restart it.
 start_rabbitmq() {
   local port mapper_port server
   server=$(command -v rabbitmq-server || true)
@@ -99,14 +115,14 @@ start_rabbitmq() {
     RABBITMQ_CONF_ENV_FILE=/dev/null RABBITMQ_CONFIG_FILE="$services/rabbitmq.conf" \
     RABBITMQ_ADVANCED_CONFIG_FILE="$services/none" RABBITMQ_ENABLED_PLUGINS_FILE="$services/plugins" \
     RABBITMQ_MNESIA_BASE="$services/rabbitmq" RABBITMQ_LOG_BASE="$services" RUNNING_UNDER_SYSTEMD=1 \
-    sh -c 'until "$0" || [ $? -ne 137 ]; do :; done' "$server"
+    bash -c "$(declare -f is_own_job signal_job keep_broker)"'; keep_broker "$0"' "$server"
   export AMQP_URL=amqp://unblock:$password@127.0.0.1:$port
 }
 
 stop_services() {
   local job
   for job in ${service_jobs[@]+"${service_jobs[@]}"}; do
-    kill -s "${job%:*}" -- "-${job#*:}" || true
+    signal_job "${job%:*}" "-${job#*:}"
     wait "${job#*:}" || true
   done 2>/dev/null
   rm -rf "$services"
@@ -161,10 +177,10 @@ command_with() {
   # In the background, since bash would put off a signal until a foreground command had ended.
   (trap - INT QUIT && exec "$@") <&0 &
   command_job=$!
-  trap 'kill "$command_job" 2>/dev/null' TERM HUP
+  trap 'signal_job TERM "$command_job"' TERM HUP
   trap : INT # The terminal sends it to the command too.
   until wait "$command_job"; do
     local status=$?
-    kill -0 "$command_job" 2>/dev/null || return "$status"
+    is_own_job "$command_job" || return "$status"
   done
 }

@@ -71,7 +71,7 @@ TEST(Failures, TheNewsroomEndsWithItsStepHoweverThatEnds) {
       newsroom = process::run({{"pgrep", "-P", std::to_string(child.pid())}}).out;
       return !newsroom.empty();
     }));
-    ::kill(child.pid(), signal);
+    child.signal(signal);
     EXPECT_EQ(child.finish().status, 128 + signal);
     EXPECT_TRUE(rig::eventually([&] {
       const std::string id = std::to_string(std::stoi(newsroom));

@@ -38,7 +38,7 @@ TEST_F(History, ARunKilledInTheMiddleLeavesWholeSourcesOnly) {
   for (int i = 0; i < 50; ++i) words.push_back("--source=" + server.url());
   process::Child child{aggregator(words)};
   ASSERT_TRUE(rig::eventually([&] { return sources_recorded() > 0; }));
-  ::kill(child.pid(), SIGKILL);
+  child.signal(SIGKILL);
   child.finish();
   const auto searches = history::read_history(file);
   for (const auto& source : searches.at(0).sources) EXPECT_EQ(source.articles.size(), 500);

@@ -138,7 +138,7 @@ TEST(CtrlC, PrintsAndRecordsTheNewsSoFar) {
                          {},
                          60s}};
   ASSERT_TRUE(rig::eventually([&] { return silent.connections() == 1; }));
-  ::kill(search.pid(), SIGINT);
+  search.signal(SIGINT);
   const process::Outcome outcome = search.finish();
   EXPECT_EQ(outcome.status, 128 + SIGINT);
   EXPECT_THAT(outcome.out, HasSubstr("Comet seen"));
@@ -166,9 +166,9 @@ TEST(CtrlC, EndsTheProcessTheSecondTime) {
                          {},
                          50s}};
   ASSERT_TRUE(rig::eventually([&] { return was_read && silent.connections() == 1; }));
-  ::kill(search.pid(), SIGINT);
+  search.signal(SIGINT);
   ASSERT_TRUE(rig::eventually([&] { return was_stopped.load(); }));
-  ::kill(search.pid(), SIGINT);
+  search.signal(SIGINT);
   const process::Outcome outcome = search.finish();
   EXPECT_EQ(outcome.status, 128 + SIGINT);
   EXPECT_EQ(outcome.out, "");

@@ -30,7 +30,7 @@ int main() try {
     trial.wait_for("waiting for jobs", 4 + kills);
   }
   std::cout << "Killed five workers in mid-job, and replaced them." << std::endl;
-  ::kill(Trial::broker_process(), SIGKILL);
+  Trial::signal_broker("KILL");
   std::cout << "Killed the broker, with " << recorded() << " recorded. It restarts." << std::endl;
   trial.wait_for("waiting for jobs", 13);
   wait_until_recorded(1000);

@@ -156,8 +156,8 @@ TEST_F(Jobs, ASilentBrokerIsNoticedAndReconnectedTo) {
   trial->start_worker({"--history", file, "--heartbeat=1", "--slow=0"});
   trial->wait_for("waiting for jobs");
   {
-    ::kill(Trial::broker_process(), SIGSTOP);
-    const AtExit wake{[process = Trial::broker_process()] { ::kill(process, SIGCONT); }};
+    Trial::signal_broker("STOP");
+    const AtExit wake{[] { Trial::signal_broker("CONT"); }};
     trial->wait_for("heartbeat");
   }
   trial->submit(1);
@@ -167,7 +167,7 @@ TEST_F(Jobs, ASilentBrokerIsNoticedAndReconnectedTo) {
 TEST_F(Jobs, AtMaxAgeTheWorkerFinishesItsJobAndRestartsAsTheSameProcess) {
   trial->submit(3);
   trial->start_worker({"--history", file, "--max-age=0.3", "--slow=1.5"});
-  trial->wait_for(std::to_string(trial->workers[0]) + ": waiting for jobs", 3);
+  trial->wait_for(std::to_string(trial->workers[0].id()) + ": waiting for jobs", 3);
   trial->wait_for(": recorded", 3);
   EXPECT_THAT(trial->log(), Not(HasSubstr("had already")));
 }
@@ -180,7 +180,7 @@ TEST_F(Jobs, SigtermEndsItCleanlyAtAnyMomentOfARestart) {
     process::Child worker{restless};
     ASSERT_THAT(worker.read_line().value(), HasSubstr("waiting for jobs"));
     std::this_thread::sleep_for(std::chrono::milliseconds{delay});
-    ::kill(worker.pid(), SIGTERM);
+    worker.signal(SIGTERM);
     ASSERT_EQ(worker.finish().status, 0) << delay;
   }
 }

@@ -18,7 +18,7 @@ std::string keep(std::vector<std::string> words, const std::string& script, int 
   process::Child keeper{{words, {}, 60s}};
   std::string printed;
   while (lines-- > 0) printed += keeper.read_line().value() + ' ';
-  ::kill(keeper.pid(), SIGTERM);
+  keeper.signal(SIGTERM);
   // This reads to the end of the output, which any process that was left behind would hold open.
   const process::Outcome outcome = keeper.finish();
   EXPECT_FALSE(outcome.hit_time_limit);
@@ -52,11 +52,12 @@ TEST(Keeper, StopsCleanlyWhenItsLogsReaderHasGone) {
 
 TEST(Keeper, UnderNohupItAndItsWorkersOutliveAHangUp) {
   process::Child keeper{
-      {{"nohup", programs / "lab_keeper", "--", "sh", "-c", "kill -HUP $PPID $$; echo up"},
-       {},
-       60s}};
-  for (int life = 1; life <= 2; ++life) ASSERT_EQ(keeper.read_line(), "up");
-  ::kill(keeper.pid(), SIGTERM);
+      {{"nohup", programs / "lab_keeper", "--", "sh", "-c", "kill -HUP $$; echo up"}, {}, 60s}};
+  for (int life = 1; life <= 3; ++life) {
+    ASSERT_EQ(keeper.read_line(), "up");
+    keeper.signal(SIGHUP);
+  }
+  keeper.signal(SIGTERM);
   EXPECT_EQ(keeper.finish().status, 0);
 }
 

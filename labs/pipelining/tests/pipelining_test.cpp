@@ -111,7 +111,7 @@ TEST_F(Pipelining, CtrlCOrAHangUpWhileFillingDropsTheTable) {
   for (const int signal : {SIGINT, SIGHUP}) {
     process::Child run{endless_run()};
     wait_for_rows();
-    ::kill(run.pid(), signal);
+    run.signal(signal);
     EXPECT_THAT(run.finish().err, HasSubstr("interrupted"));
   }
 }
@@ -158,7 +158,7 @@ TEST_F(Pipelining, CtrlCWhileVerifyingDropsTheTable) {
       "SELECT to_regclass('" + its_table() + R"(') IS NULL OR EXISTS (SELECT FROM pg_stat_activity
           WHERE datname = current_database() AND query LIKE 'SELECT * %'))";
   ASSERT_TRUE(rig::eventually([&] { return sql_value(direct, is_verifying_or_done) == "t"; }));
-  ::kill(run.pid(), SIGINT);
+  run.signal(SIGINT);
   run.finish();
   EXPECT_EQ(tables(), "articles");
 }
@@ -177,15 +177,15 @@ TEST_F(Pipelining, TheWorkshopPassesOnItsCommandsStatusAndCleansUpAfterASignalTo
   for (const char* name : {"workshop", "tools"})
     create_symlink(course_root / name, root.path() / name);
   create_symlink(programs / "..", root.path() / "build");
-  for (const auto& [ending, status] :
-       {std::pair{"exit 7", 7}, {"kill $PPID; exec sleep 600", 143}}) {
+  for (const auto& [ending, status] : {std::pair{"exit 7", 7}, {"exec sleep 600", 143}}) {
     process::Child with{
         {{root.path() / "workshop", "with", "postgres", "--", "sh", "-c",
-          std::string{"echo $UNBLOCK_SERVICES; echo $DATABASE_URL; sleep 0.2; "} + ending},
+          std::string{"echo $UNBLOCK_SERVICES; sleep 0.2; echo $DATABASE_URL; "} + ending},
          {"UNBLOCK_BUILT=1"},
          std::chrono::seconds{60}}};
     const std::string folder = with.read_line().value();
     const std::string url = with.read_line().value();
+    if (status == 128 + SIGTERM) with.signal(SIGTERM);
     EXPECT_EQ(with.finish().status, status);
     EXPECT_FALSE(std::filesystem::exists(folder));
     EXPECT_THROW(sql_value(url, "SELECT 1"), PostgresError);

@@ -78,7 +78,7 @@ TEST_F(Pool, SigtermStopsTheChildrenAndTheirsAndKillsOneThatIgnoresIt) {
   process::Child pool{command(
       9, 2, {"sh", "-c", "[ $JOB_NUMBER = 1 ] || trap '' TERM; echo up; sleep 600 & wait"})};
   ASSERT_TRUE(rig::eventually([&] { return exists(log) && count_of("up", content_of(log)) == 2; }));
-  ::kill(pool.pid(), SIGTERM);
+  pool.signal(SIGTERM);
   EXPECT_EQ(pool.finish().status, 1);
   EXPECT_EQ(sql("SELECT group_concat(exit_status) FROM jobs"), "143,137");
 }
@@ -91,14 +91,17 @@ TEST_F(Pool, StaysToKillAGrandchildThatOutlivesItsJob) {
   outlived.words.insert(outlived.words.begin(), {"sh", "-c", R"(exec "$@" 3>&1)", "sh"});
   process::Child pool{outlived};
   ASSERT_EQ(pool.read_line(), "up");
-  ::kill(pool.pid(), SIGTERM);
+  pool.signal(SIGTERM);
   EXPECT_FALSE(pool.finish().hit_time_limit);
 }
 
 TEST_F(Pool, UnderNohupItAndItsJobsOutliveAHangUp) {
-  process::Command immune = command(3, 1, {"sh", "-c", "kill -HUP $PPID $$"});
+  process::Command immune = command(3, 1, {"sh", "-c", "kill -HUP $$; echo up; sleep 0.2"});
   immune.words.insert(immune.words.begin(), "nohup");
-  EXPECT_EQ(process::run(immune).status, 0);
+  process::Child pool{immune};
+  ASSERT_TRUE(rig::eventually([&] { return exists(log) && !content_of(log).empty(); }));
+  pool.signal(SIGHUP);
+  EXPECT_EQ(pool.finish().status, 0);
 }
 
 TEST_F(Pool, AtALimitOnProcessesItWaitsAndBlamesNoJob) {
@@ -130,7 +133,7 @@ TEST_F(Pool, HearsSigtermThoughNoChildCanStart) {
   hopeless.words.insert(hopeless.words.begin(), {"sh", "-c", R"(exec "$@" 2>&1)", "sh"});
   process::Child pool{hopeless};
   ASSERT_THAT(pool.read_line().value(), HasSubstr("cannot run"));
-  ::kill(pool.pid(), SIGTERM);
+  pool.signal(SIGTERM);
   EXPECT_EQ(pool.finish().status, 1);
 }
 

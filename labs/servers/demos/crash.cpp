@@ -1,7 +1,6 @@
 // Kills the process that is serving one client, and sees what becomes of seven others.
 #include <fmt/format.h>
 
-#include <csignal>
 #include <deque>
 
 #include "net/error.hpp"
@@ -25,7 +24,7 @@ int main() {
     while (others.size() < 7) others.emplace_back(server.port());
     std::this_thread::sleep_for(100ms);  // For them to be accepted.
 
-    ::kill(process, SIGKILL);
+    server.crash(process);
     victim.read_to_end();
     int lost = 0;
     for (; !others.empty(); others.pop_front())

@@ -1,5 +1,6 @@
 // prefork with slow clients, by itself and behind nginx.
 // With --stay, both run until Ctrl-C, and any options after that are lab_server's.
+// SIGUSR1 then stops the service alone, to show what nginx says of that.
 #include <fmt/format.h>
 
 #include <boost/algorithm/string/replace.hpp>
@@ -20,14 +21,15 @@ static void try_slow_clients(const char* title, std::uint16_t port) {
   fmt::print("{:<14}status {} after {:.1f} ms\n", title, got.status, taken.count());
 }
 
-static void wait_for_ctrl_c() {
+static int wait_for_signal() {
   sigset_t signals;
   sigemptyset(&signals);
-  for (const int signal : {SIGINT, SIGTERM, SIGHUP}) sigaddset(&signals, signal);
+  for (const int signal : {SIGINT, SIGTERM, SIGHUP, SIGUSR1}) sigaddset(&signals, signal);
   sigprocmask(SIG_BLOCK, &signals, nullptr);
   std::fflush(stdout);
   int caught = 0;
   sigwait(&signals, &caught);
+  return caught;
 }
 
 int main(int argc, char** argv) try {
@@ -43,7 +45,7 @@ int main(int argc, char** argv) try {
         "nginx    http://127.0.0.1:{}/\nprefork  http://127.0.0.1:{}/ (process {})\nCtrl-C stops "
         "both.\n",
         nginx.port(), server.port(), server.pid());
-    wait_for_ctrl_c();
+    while (wait_for_signal() == SIGUSR1) server.signal(SIGTERM);
     return 0;
   }
   try_slow_clients("behind nginx", nginx.port());

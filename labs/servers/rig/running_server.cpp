@@ -29,8 +29,12 @@ RunningServer::RunningServer(const std::string& model, const std::vector<std::st
   port_ = std::stoi(line.substr(line.rfind(':') + 1));
 }
 
+void RunningServer::crash(pid_t process) const {
+  child_.handle().signal_member(process, SIGKILL);
+}
+
 process::Outcome RunningServer::stop(int signal) {
-  ::kill(pid(), signal);
+  child_.signal(signal);
   return finish();  // That reads its output to the end, which its children hold open too.
 }
 

@@ -21,6 +21,9 @@ class RunningServer {
   pid_t pid() const { return child_.pid(); }
   Got get(const std::string& target) const { return Client{port_}.get(target); }
 
+  void signal(int number) const { child_.signal(number); }
+  // Kills the process that a reply has named, if it is the server or one of its workers.
+  void crash(pid_t process) const;
   // Signals it, and waits until it and all its children have gone.
   process::Outcome stop(int signal);
   process::Outcome finish() { return child_.finish(); }

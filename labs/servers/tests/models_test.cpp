@@ -35,7 +35,7 @@ TEST(Models, ThoseWithProcessesOutliveACrash) {
     RunningServer server{model, {"--workers=1"}};
     Client victim{server.port()};
     const int first = victim.served_by();
-    ::kill(first, SIGKILL);
+    server.crash(first);
     victim.read_to_end();
     EXPECT_NE(Client{server.port()}.served_by(), first) << model;
     EXPECT_EQ(server.stop(SIGTERM).status, 0);

@@ -127,7 +127,7 @@ TEST_F(Service, SendsEachPipelinedReplyAtOnceAndHearsASignalBetweenThem) {
   for (int i = 0; i < 300; ++i) requests += get("/fib?n=36");
   client.send(requests);
   ASSERT_EQ(client.reply().body, "pong\n");
-  ::kill(server->pid(), SIGTERM);
+  server->signal(SIGTERM);
   const std::string rest = client.read_to_end();
   EXPECT_LT(rig::count_of("200 OK", rest), 300);
   EXPECT_EQ(server->finish().status, 0);
@@ -259,7 +259,7 @@ TEST_F(Service, ASignalFinishesTheRequestInHandAndClosesIdleConnections) {
     busy.ask("/news");
     ASSERT_TRUE(rig::eventually([&] { return agency.connections() == 1; }));
     const Client idle{server->port()};
-    ::kill(server->pid(), signal);
+    server->signal(signal);
     std::this_thread::sleep_for(50ms);
     release.set_value();
     EXPECT_THAT(busy.reply().body, HasSubstr("Late"));
@@ -274,7 +274,7 @@ TEST_F(Service, ASecondCtrlCEndsItAndItsWorkersInMidSearch) {
   ASSERT_TRUE(rig::eventually([&] { return silent.connections() == 1; }));
   // Two signals that come close together may count as one.
   ASSERT_TRUE(rig::eventually([&] {
-    ::kill(server->pid(), SIGINT);
+    server->signal(SIGINT);
     return busy.hears_within(100);
   }));
   EXPECT_EQ(busy.read_to_end(), "");
