@@ -7,6 +7,7 @@ function(add_recipe name)
   file(CONFIGURE OUTPUT answer.cpp CONTENT "")
   add_executable(${name} "${CMAKE_CURRENT_BINARY_DIR}/answer.cpp")
   target_link_libraries(${name} PRIVATE ${ARGN})
+  target_include_directories(${name} PRIVATE "${UNBLOCK_ROOT}/tools/rig") # For not_written_yet.hpp.
   set(recorder sh "${UNBLOCK_ROOT}/tools/judge/record.sh")
   set_target_properties(${name} PROPERTIES
     CXX_COMPILER_LAUNCHER "${recorder}" CXX_LINKER_LAUNCHER "${recorder}" UNITY_BUILD OFF

@@ -1,7 +1,8 @@
 # The program behind ./workshop check, debug, hint, solution, reset and mark.
 add_executable(judge check_command.cpp compiler.cpp course.cpp debug_command.cpp footing.cpp
   hint_commands.cpp main.cpp mark_command.cpp recipe.cpp verdict.cpp
-  ../../common/exercise/sanitizer_report.cpp)
+  ../rig/exercise/sanitizer_report.cpp)
+target_include_directories(judge PRIVATE ../rig)
 target_link_libraries(judge PRIVATE unblock_app unblock_json unblock_process Threads::Threads)
 target_compile_definitions(judge PRIVATE
   UNBLOCK_ROOT="${UNBLOCK_ROOT}" UNBLOCK_BUILD="${CMAKE_BINARY_DIR}")

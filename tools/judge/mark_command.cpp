@@ -43,6 +43,7 @@ Row row_of(const Mark& mark) {
   std::map<int, bool> is_passed;
   int checks_passed = 0;
   for (const Check& check : mark.verdict.checks) {
+    if (check.is_challenge) continue;
     const bool passed = check.result == Check::Result::passed;
     is_passed.try_emplace(check.stage, true).first->second &= passed;
     checks_passed += passed ? 1 : 0;
@@ -54,7 +55,7 @@ Row row_of(const Mark& mark) {
           std::to_string(std::distance(is_passed.begin(), first_failed)),
           std::to_string(is_passed.size()),
           std::to_string(checks_passed),
-          std::to_string(mark.verdict.checks.size()),
+          std::to_string(std::ranges::count(mark.verdict.checks, false, &Check::is_challenge)),
           first_failure_of(mark.verdict)};
 }
 
@@ -110,7 +111,7 @@ std::string as_xml(const std::string& text) {
 std::string as_suite(const Exercise& exercise, const Mark& mark) {
   std::vector<Check> checks = mark.verdict.checks;
   if (!mark.verdict.is_solved() && mark.verdict.first_failure() == nullptr) {
-    checks.insert(checks.begin(), {1, "builds and starts", Check::Result::failed,
+    checks.insert(checks.begin(), {1, "builds and starts", false, Check::Result::failed,
                                    story_of(exercise, mark.verdict)});
   }
   std::map<Check::Result, int> counts;
@@ -184,7 +185,8 @@ void judge_all(const Exercise& exercise, std::vector<Mark>& marks) {
     if (!mark.verdict.checks.empty()) continue;
     if (all.empty())
       all = verdict_on(exercise, Answer{exercise.starter()}, Extent::every_check).checks;
-    for (const Check& check : all) mark.verdict.checks.push_back({check.stage, check.name});
+    for (const Check& check : all)
+      mark.verdict.checks.push_back({check.stage, check.name, check.is_challenge});
   }
 }
 

@@ -1,5 +1,5 @@
 // An answer's program is run twice: to list its checks, which shows that it reaches main(), and to
-// try them. It reports to a file, in the form that common/exercise/check.cpp describes.
+// try them. It reports to a file, in the form that tools/rig/exercise/check.cpp describes.
 #include "verdict.hpp"
 
 #include <algorithm>
@@ -24,8 +24,8 @@ std::vector<Check> checks_in(const std::string& report) try {
   for (const std::string& line : split(report.substr(0, report.rfind('\n') + 1))) {
     const json::Value entry = json::parse(line);
     for (const json::Value& each : entry["checks"].elements()) {
-      checks.push_back(
-          {static_cast<int>(each["stage"].number()), std::string{each["name"].text()}});
+      checks.push_back({static_cast<int>(each["stage"].number()), std::string{each["name"].text()},
+                        each["challenge"].number() != 0});
     }
     if (!entry["result"].is_text()) continue;
     Check& check = checks.at(next++);
@@ -47,54 +47,65 @@ void blame_start(const process::Outcome& outcome, const Answer& answer, Verdict&
       "the initialiser of a global or static variable: look at those.";
 }
 
-void run_checks(const Exercise& exercise, const Answer& answer, const Program& program,
-                Extent extent, Verdict& verdict) {
-  const auto run = [&](const std::string& option, process::Seconds limit) {
-    const fs::path report = program.folder() / (std::to_string(exercise.stage) + ".jsonl");
-    remove(report);
-    std::vector<std::string> words{program.path(), "--report", report, option};
-    if (exercise.stage > 0) words.push_back(std::to_string(exercise.stage));
-    process::Outcome outcome =
-        run_in(program.folder(), words, limit,
-               {"UNBLOCK_ANSWER=" + answer.file.string(), "TMPDIR=" + program.folder().string()});
-    verdict.checks = checks_in(read_file(report));
-    return outcome;
-  };
-  process::Outcome outcome = run("--list", std::chrono::seconds{10});
-  // Each check has a limit of its own, so this one is a last resort.
-  const std::chrono::minutes limit{15};
-  if (!verdict.checks.empty()) outcome = run(extent == Extent::every_check ? "--all" : "--", limit);
-  if (verdict.checks.empty()) return blame_start(outcome, answer, verdict);
-  if (verdict.is_solved() || verdict.first_failure() != nullptr) return;
-  verdict.fault = "stops the checks";
-  verdict.fault_account = first_lines(outcome.err, 10) +
-                          "The program that runs them ended early, " + "with status " +
-                          std::to_string(outcome.status) + '.';
+// Runs the program on one stage, or on all of them if that is 0.
+Verdict run_checks(const Answer& answer, const Program& program, int stage,
+                   const std::string& option) {
+  const fs::path report = program.folder() / (std::to_string(stage) + option + ".jsonl");
+  std::vector<std::string> words{program.path(), "--report", report, option};
+  if (stage > 0) words.push_back(std::to_string(stage));
+  // Each check has a limit of its own, so the longer one is a last resort.
+  const std::chrono::seconds limit{option == "--list" ? 10 : 900};
+  const process::Outcome outcome =
+      run_in(program.folder(), words, limit,
+             {"UNBLOCK_ANSWER=" + answer.file.string(), "TMPDIR=" + program.folder().string()});
+  Verdict verdict;
+  verdict.checks = checks_in(read_file(report));
+  if (verdict.checks.empty()) {
+    blame_start(outcome, answer, verdict);
+  } else if (option != "--list" && !verdict.is_solved() && verdict.first_failure() == nullptr) {
+    verdict.fault = "stops the checks";
+    verdict.fault_account = first_lines(outcome.err, 10) +
+                            "The program that runs them ended early, with status " +
+                            std::to_string(outcome.status) + '.';
+  }
+  return verdict;
 }
 
 // Each stage in a process of its own. The verdict is the one that taking them in order would give.
-void run_stages(const Exercise& exercise, const Answer& answer, const Program& program,
-                Verdict& verdict) {
-  std::vector<Verdict> stages(exercise.stages);
+void run_stages(const Answer& answer, const Program& program, Extent extent, Verdict& verdict) {
+  const int first = verdict.checks.front().stage;
+  std::vector<Verdict> stages(verdict.checks.back().stage - first + 1);
   std::atomic<std::size_t> failed = stages.size();
-  side_by_side(stages.size(), [&](std::size_t i) {
+  const auto run_stage = [&](std::size_t i) {
     if (i > failed) return;
-    const Exercise stage = exercise.at_stage(static_cast<int>(i) + 1);
-    run_checks(stage, answer, program, Extent::to_first_failure, stages[i]);
-    if (!stages[i].is_solved()) failed = i;
-  });
+    const bool goes_on = extent == Extent::every_check;
+    stages[i] = run_checks(answer, program, first + static_cast<int>(i), goes_on ? "--all" : "--");
+    if (!goes_on && !stages[i].is_solved()) failed = i;
+  };
+  if (extent == Extent::to_first_failure) {
+    side_by_side(stages.size(), run_stage);
+  } else {  // The answers themselves are being marked side by side.
+    for (std::size_t i = 0; i < stages.size(); ++i) run_stage(i);
+  }
   for (const Verdict& stage : stages) {
-    verdict.checks.insert(verdict.checks.end(), stage.checks.begin(), stage.checks.end());
-    verdict.fault = stage.fault;
-    verdict.fault_account = stage.fault_account;
-    if (!stage.is_solved()) return;
+    for (const Check& check : stage.checks) {
+      const auto listed = std::find_if(
+          verdict.checks.begin(), verdict.checks.end(),
+          [&](const Check& each) { return each.stage == check.stage && each.name == check.name; });
+      if (listed != verdict.checks.end()) *listed = check;
+    }
+    if (verdict.fault.empty() && verdict.first_failure() == nullptr) {
+      verdict.fault = stage.fault;
+      verdict.fault_account = stage.fault_account;
+    }
+    if (extent == Extent::to_first_failure && !stage.is_solved()) return;
   }
 }
 
 std::string check_lines(const Verdict& verdict, int stage) {
   std::string text;
   for (const Check& check : verdict.checks) {
-    if (stage > 0 && check.stage != stage) continue;
+    if ((stage > 0 && check.stage != stage) || check.is_challenge) continue;
     if (check.result == Result::failed) {
       return text + "  FAILED  " + check.name + "\n\n" + check.account + '\n';
     }
@@ -103,36 +114,61 @@ std::string check_lines(const Verdict& verdict, int stage) {
   return text;
 }
 
+// The story of one that was missed waits until there is no failure to mend.
+std::string challenge_lines(const Verdict& verdict) {
+  std::string text;
+  for (const Check& check : verdict.checks) {
+    if (!check.is_challenge || check.result == Result::not_run) continue;
+    text += (check.result == Result::passed ? "  kept    " : "  missed  ") + check.name + '\n';
+  }
+  if (text.empty()) return "";
+  const Check* const missed = verdict.first_missed_challenge();
+  if (missed != nullptr && verdict.is_solved()) {
+    text += "\nHow it missed \"" + missed->name + "\":\n\n" + missed->account + '\n';
+  }
+  return "\nChallenges, which cannot fail the exercise:\n" + text;
+}
+
+const Check* first_failed(const std::vector<Check>& checks, bool is_challenge) {
+  for (const Check& check : checks) {
+    if (check.result == Result::failed && check.is_challenge == is_challenge) return &check;
+  }
+  return nullptr;
+}
+
 }  // namespace
 
 bool Verdict::is_solved() const {
   return fault.empty() && !checks.empty() &&
-         std::all_of(checks.begin(), checks.end(),
-                     [](const Check& check) { return check.result == Result::passed; });
+         std::all_of(checks.begin(), checks.end(), [](const Check& check) {
+           return check.result == Result::passed || check.is_challenge;
+         });
 }
 
 const Check* Verdict::first_failure() const {
-  for (const Check& check : checks) {
-    if (check.result == Result::failed) return &check;
-  }
-  return nullptr;
+  return first_failed(checks, false);
+}
+
+const Check* Verdict::first_missed_challenge() const {
+  return first_failed(checks, true);
 }
 
 Verdict verdict_on(const Exercise& exercise, const Answer& answer, Extent extent) {
   const Program program{exercise, answer, exercise.checks()};
   Verdict verdict;
-  verdict.compiles = program.is_built();
-  verdict.compiler_messages = program.messages();
   if (!program.borrowed().empty()) {
     verdict.fault = "includes " + shown(program.borrowed());
     verdict.fault_account =
         "That is the work that the exercise asks for. Write it in your own file.";
-  } else if (!verdict.compiles) {
-    return verdict;
-  } else if (extent == Extent::to_first_failure && exercise.stages > 0 && exercise.stage == 0) {
-    run_stages(exercise, answer, program, verdict);
-  } else {
-    run_checks(exercise, answer, program, extent, verdict);
+  } else if (program.is_built()) {
+    verdict = run_checks(answer, program, exercise.stage, "--list");
+    if (verdict.fault.empty()) run_stages(answer, program, extent, verdict);
+  }
+  verdict.compiles = program.is_built();
+  verdict.compiler_messages = program.messages();
+  // To ask for a stage that is a challenge is to ask whether it is kept.
+  if (std::ranges::all_of(verdict.checks, &Check::is_challenge)) {
+    for (Check& check : verdict.checks) check.is_challenge = false;
   }
   return verdict;
 }
@@ -144,14 +180,22 @@ std::string story_of(const Exercise& exercise, const Verdict& verdict) {
            verdict.fault_account + '\n';
   }
   if (!verdict.compiles) return text + "\nIt does not build. Mend the first error above.\n";
-  if (exercise.stages == 0 || exercise.stage > 0) return text + check_lines(verdict, 0);
-
+  if (exercise.stages == 0 || exercise.stage > 0) {
+    return text + check_lines(verdict, 0) + challenge_lines(verdict);
+  }
   const Check* const failure = verdict.first_failure();
   const int reached = failure != nullptr ? failure->stage : exercise.stages + 1;
   for (int stage = 1; stage <= exercise.stages; ++stage) {
-    text += stage < reached ? "passed    " : stage == reached ? "not yet   " : "          ";
+    const bool is_required = std::ranges::any_of(verdict.checks, [&](const Check& check) {
+      return check.stage == stage && !check.is_challenge;
+    });
+    text += !is_required       ? "challenge "
+            : stage < reached  ? "passed    "
+            : stage == reached ? "not yet   "
+                               : "          ";
     text += exercise.at_stage(stage).full_name() + "  " + exercise.at_stage(stage).title() + '\n';
   }
+  text += challenge_lines(verdict);
   if (failure == nullptr) return text;
   return text + "\nStage " + std::to_string(reached) + " of " + std::to_string(exercise.stages) +
          ":\n" + check_lines(verdict, reached);

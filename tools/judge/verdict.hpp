@@ -12,6 +12,7 @@ struct Check {
 
   int stage = 1;
   std::string name;
+  bool is_challenge = false;
   Result result = Result::not_run;
   std::string account = {};  // Of its failure.
 };
@@ -24,9 +25,10 @@ struct Verdict {
   std::string fault;
   std::string fault_account;
 
-  // Only if every check has said that it passed. An exit status proves nothing.
+  // Only if every check but the challenges has said that it passed. An exit status proves nothing.
   bool is_solved() const;
   const Check* first_failure() const;
+  const Check* first_missed_challenge() const;
 };
 
 enum class Extent { to_first_failure, every_check };

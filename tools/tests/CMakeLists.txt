@@ -5,8 +5,9 @@ add_unit_tests(unblock_tests SOURCES unblock_test.cpp LIBRARIES unblock_course u
 if(NOT UNBLOCK_SANITIZE)
   add_unit_tests(course_tests SOURCES doctor_test.cpp labs_test.cpp library_test.cpp
     pitfalls_test.cpp portability_test.cpp signals_test.cpp steps_test.cpp
-    ../../common/exercise/sanitizer_report.cpp
+    ../rig/exercise/sanitizer_report.cpp
     LIBRARIES unblock_course unblock_runner)
+  target_include_directories(course_tests PRIVATE ../rig)
   add_unit_tests(workshop_tests SOURCES building_test.cpp judge_test.cpp workshop_test.cpp
     LIBRARIES unblock_course)
   # They build, so start them first.

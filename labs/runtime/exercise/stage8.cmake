@@ -1,7 +1,8 @@
 # Stage 8: the simulated crowds, the server as a program, and the proofs of its checks.
 file(GLOB sources "${here}/checks/crowd/*.cpp")
 add_library(runtime_crowd STATIC ${sources}) # Optimised and with no sanitizer, as the network is.
-target_include_directories(runtime_crowd PRIVATE "${here}" "${UNBLOCK_ROOT}/common")
+target_include_directories(runtime_crowd PRIVATE "${here}" "${UNBLOCK_ROOT}/common"
+  "${UNBLOCK_ROOT}/tools/rig")
 target_compile_options(runtime_crowd PRIVATE -O1)
 target_link_libraries(${checks}_objects PUBLIC runtime_crowd)
 

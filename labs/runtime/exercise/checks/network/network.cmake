@@ -4,7 +4,8 @@ set(loop "${UNBLOCK_ROOT}/step06_reactor/exercises/loop")
 file(GLOB sources "${CMAKE_CURRENT_LIST_DIR}/*.cpp"
   "${loop}/checks/kernel.cpp" "${loop}/checks/system_calls.cpp" "${loop}/checks/words.cpp")
 add_library(runtime_network_objects OBJECT ${sources})
-target_include_directories(runtime_network_objects PRIVATE "${loop}" "${UNBLOCK_ROOT}/common")
+target_include_directories(runtime_network_objects PRIVATE "${loop}" "${UNBLOCK_ROOT}/common"
+  "${UNBLOCK_ROOT}/tools/rig")
 target_compile_options(runtime_network_objects PRIVATE -O1 -U_FORTIFY_SOURCE)
 
 add_library(runtime_network INTERFACE)

@@ -94,8 +94,8 @@ SanitizerReport read_sanitizer_report(const std::string& standard_error,
     const std::string place = std::filesystem::path{line.substr(7)}.filename();
     const bool is_answers = mentions(line, {answer.c_str(), bare_frame.c_str()});
     if (is_answers && report.place.empty()) report.place = place;
-    const bool is_plumbing =
-        mentions(line, {"/include/", "sanitizer", "compiler-rt", "/common/", "/exercise/adapter/"});
+    const bool is_plumbing = mentions(line, {"/include/", "sanitizer", "compiler-rt", "/common/",
+                                             "/tools/rig/", "/exercise/adapter/"});
     const bool is_checks = mentions(line, {".cpp:", ".hpp:"}) && !is_plumbing;
     if (!(is_answers || is_checks) || line == last_frame || --frames_left < 0) continue;
     last_frame = line;

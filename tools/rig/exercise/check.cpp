@@ -1,5 +1,6 @@
 // PROGRAM [STAGE] runs an exercise's checks up to the first failure, and reports in plain words.
-// These options, before the stage, are for the judge:
+//   --strict        a missed challenge is a failure, as it is when only challenges are asked for
+// These options are for the judge:
 //   --report FILE   also write lines of JSON there: the list of checks, and then each one's result
 //   --list          only name the checks
 //   --all           go on after a failure, unless it had to be stopped: each such takes seconds
@@ -12,6 +13,7 @@
 #include <cstdlib>
 #include <fstream>
 #include <iostream>
+#include <tuple>
 #include <vector>
 
 #include "json/json.hpp"
@@ -22,6 +24,7 @@ struct Check {
   int stage;
   std::string name;
   void (*body)();
+  bool is_challenge;
 };
 
 std::vector<Check>& all_checks() {
@@ -47,6 +50,7 @@ struct Options {
   std::string report = "/dev/null";
   bool only_lists = false;
   bool goes_on = false;
+  bool is_strict = false;
 };
 
 // Also drops the checks that were not asked for.
@@ -56,6 +60,7 @@ Options read_options(int argc, char** argv) {
     const std::string word = argv[i];
     options.only_lists |= word == "--list";
     options.goes_on |= word == "--all";
+    options.is_strict |= word == "--strict";
     if (word == "--report" && ++i < argc) {
       options.report = argv[i];
     } else if (word == "--debug" && ++i < argc) {
@@ -66,6 +71,8 @@ Options read_options(int argc, char** argv) {
                     [&](const Check& each) { return std::to_string(each.stage) != word; });
     }
   }
+  options.is_strict |= std::all_of(all_checks().begin(), all_checks().end(),
+                                   [](const Check& each) { return each.is_challenge; });
   return options;
 }
 
@@ -81,10 +88,13 @@ bool run_checks(const Options& options) {
     const check::Verdict verdict = check::run_trial(each.body);
     report(options, json::object({{"result", verdict.passed ? "passed" : "failed"},
                                   {"account", verdict.account}}));
-    std::cout << (verdict.passed ? "  ok      " : "  FAILED  ") << each.name << '\n';
+    const bool may_miss = each.is_challenge && !options.is_strict;
+    const char* const failure = may_miss ? "  MISSED  " : "  FAILED  ";
+    std::cout << (verdict.passed ? "  ok      " : failure) << each.name << '\n';
     if (verdict.passed) continue;
-    have_all_passed = false;
     if (!options.goes_on) std::cout << '\n' << verdict.account << '\n';
+    if (may_miss) continue;
+    have_all_passed = false;
     if (!options.goes_on || verdict.was_stopped) break;  // One thing to mend at a time.
   }
   return have_all_passed;
@@ -92,8 +102,8 @@ bool run_checks(const Options& options) {
 
 }  // namespace
 
-bool check::list(int stage, const char* name, void (*body)()) {
-  all_checks().push_back({stage, in_words(name), body});
+bool check::list(int stage, const char* name, void (*body)(), Kind kind) {
+  all_checks().push_back({stage, in_words(name), body, kind == Kind::challenge});
   return true;
 }
 
@@ -116,11 +126,13 @@ int main(int argc, char** argv) {
   std::cout << std::unitbuf;
   const Options options = read_options(argc, argv);
   std::vector<Check>& checks = all_checks();
-  std::stable_sort(checks.begin(), checks.end(),
-                   [](const Check& a, const Check& b) { return a.stage < b.stage; });
+  std::stable_sort(checks.begin(), checks.end(), [](const Check& a, const Check& b) {
+    return std::tie(a.stage, a.is_challenge) < std::tie(b.stage, b.is_challenge);
+  });
   json::Value list = json::array();
   for (const Check& each : checks) {
-    list.append(json::object({{"stage", each.stage}, {"name", each.name}}));
+    list.append(json::object(
+        {{"stage", each.stage}, {"name", each.name}, {"challenge", each.is_challenge ? 1 : 0}}));
     if (options.only_lists) std::cout << each.stage << ' ' << each.name << '\n';
   }
   report(options, json::object({{"checks", list}}));
