@@ -6,8 +6,7 @@
 static void add(const std::string& name, int step, const bench::Listings& sources,
                 const std::vector<std::string>& options) {
   bench::add(name, [=] {
-    return bench::as_whole_process(
-        bench::run_checked(step_program(step), sources, options).outcome);
+    return bench::as_whole_process(bench::run_checked(step_program(step), sources, options));
   });
 }
 

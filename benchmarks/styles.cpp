@@ -141,9 +141,8 @@ int main(int argc, char** argv) {
   const bench::Listings sources = bench::alike(newsroom, 1000, 100, 2000);
   for (const std::string& style : styles) {
     const std::string program = style == "callbacks" ? step_program(6) : "lab_" + style;
-    bench::add("feeds/" + style + "/1000", [=] {
-      return bench::as_whole_process(bench::run_checked(program, sources).outcome);
-    });
+    bench::add("feeds/" + style + "/1000",
+               [=] { return bench::as_whole_process(bench::run_checked(program, sources)); });
   }
   return bench::run(argc, argv,
                     {.name = "styles",

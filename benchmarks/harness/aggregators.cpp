@@ -33,10 +33,9 @@ Result run_checked(const std::string& program, const Listings& sources,
   return result;
 }
 
-Sample as_whole_process(const process::Outcome& outcome) {
-  return {outcome.wall,
-          {{"cpu_ms", 1000 * outcome.cpu.count()},
-           {"peak_mib", static_cast<double>(outcome.peak_memory) / (1 << 20)}}};
+Sample as_whole_process(const Result& result) {
+  return {result.outcome.wall,
+          {{"cpu_ms", 1000 * result.outcome.cpu.count()}, {"peak_mib", result.stats->peak_mib}}};
 }
 
 }  // namespace bench

@@ -24,6 +24,6 @@ Result run_checked(const std::string& program, const Listings& sources,
                    const std::vector<std::string>& options = {});
 
 // From start to exit, with the counters `cpu_ms` and `peak_mib`.
-Sample as_whole_process(const process::Outcome& outcome);
+Sample as_whole_process(const Result& result);
 
 }  // namespace bench

@@ -10,7 +10,7 @@
 #include "app/command_line.hpp"
 #include "app/outputs.hpp"
 #include "harness/table.hpp"
-#include "terminal/terminal.hpp"
+#include "terminal/colour.hpp"
 
 namespace bench {
 namespace {

@@ -6,7 +6,7 @@
 #include <span>
 
 #include "harness/aggregators.hpp"
-#include "terminal/terminal.hpp"
+#include "terminal/text.hpp"
 #include "yours/worker.hpp"
 
 namespace {

@@ -6,13 +6,12 @@
 #include <getopt.h>
 
 #include <algorithm>
-#include <cmath>
 #include <cstdio>
 #include <cstdlib>
 #include <stdexcept>
 
 #include "app/standard_streams.hpp"
-#include "terminal/terminal.hpp"
+#include "terminal/text.hpp"
 
 namespace app {
 
@@ -30,8 +29,8 @@ void CommandLine::flag(const std::string& name, bool& target, const std::string&
 }
 
 void CommandLine::option(const std::string& name, const std::string& value_name,
-                         const std::string& help, const Take& take) {
-  entries_.push_back({name, value_name, help, take});
+                         const std::string& help, const Handler& handle) {
+  entries_.push_back({name, value_name, help, handle});
 }
 
 void CommandLine::choice(const std::string& name, const std::vector<std::string>& choices,
@@ -58,7 +57,7 @@ void CommandLine::require(const std::string& name) {
 void CommandLine::give(Entry& entry, const std::string& value) const {
   try {
     entry.is_given = true;
-    entry.take(value);
+    entry.handle(value);
   } catch (const std::invalid_argument& error) {
     refuse(entry.name + ": " + error.what());
   }
@@ -133,42 +132,8 @@ void CommandLine::refuse(const std::string& cause) const {
 }
 
 void CommandLine::warn(const std::string& cause) const {
-  // The cause may quote a URL, so hide any password in it: before the @, or in the query.
-  std::string shown = terminal::printable(cause);
-  const std::size_t scheme = shown.find("://");
-  if (const std::size_t at = shown.rfind('@'); at != std::string::npos && scheme < at) {
-    shown.replace(scheme, at - scheme, "://...");
-  }
-  if (const std::size_t key = shown.find("password="); key != std::string::npos) {
-    shown.replace(key, std::string::npos, "password=...");
-  }
+  const std::string shown = without_password(terminal::printable(cause));
   std::fprintf(stderr, "%s: %s\n", program_.c_str(), shown.c_str());
-}
-
-double parse_number(const std::string& text, double least, double most) {
-  char* end = nullptr;
-  const double number = std::strtod(text.c_str(), &end);
-  const bool is_in_range = number >= least && number <= most;  // NaN is not.
-  if (text.empty() || *end != '\0' || !is_in_range) {
-    throw std::invalid_argument{
-        fmt::format("'{}' is not a number from {} to {}", text, least, most)};
-  }
-  return number;
-}
-
-std::size_t parse_count(const std::string& text, std::size_t least, std::size_t most) {
-  const double number = parse_number(text, static_cast<double>(least), static_cast<double>(most));
-  if (number != std::floor(number)) {
-    throw std::invalid_argument{fmt::format("'{}' is not a whole number", text)};
-  }
-  return static_cast<std::size_t>(number);
-}
-
-void check_password_is_encoded(const std::string& url) {
-  const std::size_t at = url.rfind('@');
-  if (at != std::string::npos && at != url.find_first_of("@/?#", url.find("://") + 3)) {
-    throw std::invalid_argument{"percent-encode any @, /, ? or # in the URL's user or password"};
-  }
 }
 
 }  // namespace app

@@ -5,6 +5,8 @@
 #include <string>
 #include <vector>
 
+#include "app/values.hpp"
+
 namespace app {
 
 // The exit status for a wrong command line or input file.
@@ -13,7 +15,7 @@ inline constexpr int usage_status = 2;
 class CommandLine {
  public:
   // Called for each value, in the order typed. Throws std::invalid_argument to refuse it.
-  using Take = std::function<void(const std::string&)>;
+  using Handler = std::function<void(const std::string&)>;
 
   // Calls guard_standard_streams(), so make it before opening any descriptor.
   CommandLine(std::string program, std::string description);
@@ -22,7 +24,7 @@ class CommandLine {
   // A `name` without dashes is a positional argument. If an option is repeated, the last wins.
   void flag(const std::string& name, bool& target, const std::string& help);
   void option(const std::string& name, const std::string& value_name, const std::string& help,
-              const Take& take);
+              const Handler& handle);
   void choice(const std::string& name, const std::vector<std::string>& choices, std::string& target,
               const std::string& help);
   // Takes all the positional arguments that are left, and everything after `--`.
@@ -40,7 +42,7 @@ class CommandLine {
     std::string name;
     std::string value_name;
     std::string help;
-    Take take;
+    Handler handle;
     bool is_required = false;
     bool is_given = false;
 
@@ -57,12 +59,5 @@ class CommandLine {
   std::string description_;
   std::vector<Entry> entries_;
 };
-
-// For use in a Take. Each throws std::invalid_argument unless `text` is a number within the range.
-double parse_number(const std::string& text, double least, double most);
-std::size_t parse_count(const std::string& text, std::size_t least, std::size_t most);
-// Throws std::invalid_argument if a URL's password has a character, such as /, that would make a
-// parser take part of it for the host. An error message might then show that part.
-void check_password_is_encoded(const std::string& url);
 
 }  // namespace app

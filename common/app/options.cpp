@@ -10,7 +10,6 @@
 namespace app {
 namespace {
 
-constexpr double year_in_seconds = 365 * 24 * 3600;
 constexpr double hour_in_ms = 3'600'000;
 
 void add_listings(Options& options, const std::vector<news::Listing>& more) {
@@ -80,11 +79,6 @@ void add_output_options(CommandLine& command_line, Options& options) {
                       [&](const std::string& file) { options.trace_file = writable_file(file); });
   command_line.option("--stats", "FILE", "Write the run's times and counts as JSON",
                       [&](const std::string& file) { options.stats_file = writable_file(file); });
-}
-
-std::chrono::nanoseconds parse_duration(const std::string& text) {
-  return std::chrono::round<std::chrono::nanoseconds>(
-      Seconds{parse_number(text, 0.0001, year_in_seconds)});
 }
 
 std::size_t prepare_sources(Options& options, std::optional<newsroom::Newsroom>& newsroom) {

@@ -54,9 +54,6 @@ void add_connection_limit(CommandLine& command_line, Options& options);
 // --json, --trace and --stats
 void add_output_options(CommandLine& command_line, Options& options);
 
-// For an option that is in seconds. Throws std::invalid_argument.
-std::chrono::nanoseconds parse_duration(const std::string& text);
-
 // Starts the newsroom if no source was given, raises the limit on descriptors, and fits
 // max_connections within it. Returns that limit. It may fork, so call it before any thread starts.
 std::size_t prepare_sources(Options& options, std::optional<newsroom::Newsroom>& newsroom);

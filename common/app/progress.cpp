@@ -7,7 +7,7 @@
 #include <algorithm>
 #include <cstdio>
 
-#include "terminal/terminal.hpp"
+#include "terminal/colour.hpp"
 
 namespace app {
 

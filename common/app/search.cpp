@@ -17,7 +17,9 @@
 #include "app/watchdog.hpp"
 #include "net/address.hpp"
 #include "news/report.hpp"
-#include "terminal/terminal.hpp"
+#include "process/memory.hpp"
+#include "terminal/colour.hpp"
+#include "terminal/text.hpp"
 #include "trace/recording.hpp"
 #include "trace/timeline.hpp"
 #include "trace/trace_file.hpp"
@@ -121,6 +123,7 @@ bool Search::State::write_files(const trace::Run& run, Stats counts) {
     return false;
   };
   const bool has_trace = write(options.trace_file, [&](auto& out) { write_trace(run, out); });
+  counts.peak_mib = process::own_peak_mib();
   return write(options.stats_file, [&](auto& out) { write_stats(counts, out); }) && has_trace;
 }
 

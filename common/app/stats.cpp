@@ -13,6 +13,7 @@ void write_stats(const Stats& stats, std::ostream& out) {
                             {"cpu_ms", stats.cpu_ms},
                             {"empty_reads", stats.empty_reads},
                             {"error", stats.error},
+                            {"peak_mib", stats.peak_mib},
                             {"reported", stats.reported},
                             {"sources", stats.sources},
                             {"wall_ms", stats.wall_ms}}))
@@ -29,6 +30,7 @@ std::optional<Stats> read_stats(const std::filesystem::path& file) {
     };
     return Stats{.wall_ms = read["wall_ms"].number(),
                  .cpu_ms = read["cpu_ms"].number(),
+                 .peak_mib = read["peak_mib"].number(),
                  .empty_reads = count("empty_reads"),
                  .sources = count("sources"),
                  .reported = count("reported"),

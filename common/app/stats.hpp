@@ -12,6 +12,7 @@ namespace app {
 struct Stats {
   double wall_ms = 0;
   double cpu_ms = 0;
+  double peak_mib = 0;  // Of resident memory.
   std::size_t empty_reads = 0;
   std::size_t sources = 0;
   std::size_t reported = 0;  // Sources whose articles reached the report: none if the run gave up.

@@ -7,7 +7,7 @@
 #include <new>
 #include <stdexcept>
 
-#include "terminal/terminal.hpp"
+#include "terminal/text.hpp"
 
 namespace json {
 

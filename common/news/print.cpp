@@ -3,7 +3,8 @@
 
 #include <fmt/format.h>
 
-#include "terminal/terminal.hpp"
+#include "terminal/colour.hpp"
+#include "terminal/text.hpp"
 
 namespace news {
 

@@ -5,7 +5,8 @@
 
 #include "news/print.hpp"
 #include "news/text.hpp"
-#include "terminal/terminal.hpp"
+#include "terminal/colour.hpp"
+#include "terminal/text.hpp"
 
 namespace news {
 

@@ -4,7 +4,7 @@
 #include <stdexcept>
 
 #include "news/text.hpp"
-#include "terminal/terminal.hpp"
+#include "terminal/text.hpp"
 
 namespace news {
 namespace {

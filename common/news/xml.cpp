@@ -17,7 +17,7 @@
 #include "news/mend.hpp"
 #include "news/text.hpp"
 #include "scope/at_exit.hpp"
-#include "terminal/terminal.hpp"
+#include "terminal/text.hpp"
 
 namespace news::xml {
 namespace {

@@ -6,7 +6,7 @@
 #include <array>
 #include <string_view>
 
-#include "terminal/terminal.hpp"
+#include "terminal/text.hpp"
 
 namespace newsroom {
 namespace {

@@ -138,11 +138,6 @@ Outcome Child::finish() {
   outcome_.status = shell_status(handle_.reap(&usage));
   outcome_.wall = Clock::now() - start_;
   outcome_.cpu = seconds_in(usage.ru_utime) + seconds_in(usage.ru_stime);
-#ifdef __APPLE__
-  outcome_.peak_memory = usage.ru_maxrss;
-#else
-  outcome_.peak_memory = usage.ru_maxrss * 1024;
-#endif
   return std::move(outcome_);
 }
 

@@ -32,8 +32,7 @@ struct Outcome {
   std::string out;
   std::string err;
   Seconds wall{};
-  Seconds cpu{};                // User and system, with that of any children that it waited for.
-  std::size_t peak_memory = 0;  // Resident bytes.
+  Seconds cpu{};  // User and system, with that of any children that it waited for.
 };
 
 // A program that is running, with no standard input. Destroying this kills and reaps it.

@@ -1,4 +1,3 @@
-add_common_library(terminal SOURCES terminal.cpp PRIVATE Boost::headers fmt::fmt)
+add_common_library(terminal SOURCES colour.cpp text.cpp PRIVATE Boost::headers fmt::fmt)
 
-add_common_tests(terminal_tests
-  SOURCES tests/terminal_test.cpp LIBRARIES unblock_terminal)
+add_common_tests(terminal_tests SOURCES tests/text_test.cpp LIBRARIES unblock_terminal)

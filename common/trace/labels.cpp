@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <map>
 
-#include "terminal/terminal.hpp"
+#include "terminal/text.hpp"
 
 namespace trace {
 namespace {

@@ -7,7 +7,8 @@
 #include <array>
 #include <span>
 
-#include "terminal/terminal.hpp"
+#include "terminal/colour.hpp"
+#include "terminal/text.hpp"
 #include "trace/labels.hpp"
 
 namespace trace {

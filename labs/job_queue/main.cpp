@@ -9,7 +9,7 @@
 #include "process_pool/signals.hpp"
 #include "signal_gate.hpp"
 #include "submit.hpp"
-#include "terminal/terminal.hpp"
+#include "terminal/text.hpp"
 #include "worker.hpp"
 
 namespace {

@@ -8,7 +8,7 @@
 #include "broker.hpp"
 #include "coroutines/run_task.hpp"
 #include "poll_poller.hpp"
-#include "terminal/terminal.hpp"
+#include "terminal/text.hpp"
 
 // Few enough to fit the socket's buffer, since the library's writes block when that is full.
 constexpr std::size_t batch_size = 64;

@@ -3,7 +3,7 @@
 
 #include <fmt/format.h>
 
-#include "terminal/terminal.hpp"
+#include "terminal/text.hpp"
 
 // A quorum queue drops a message that has gone back too often: by default, over 20 times. Long
 // before that we replace it with a copy, whose count starts again.

@@ -7,7 +7,7 @@
 #include <iostream>
 
 #include "process/process.hpp"
-#include "terminal/terminal.hpp"
+#include "terminal/text.hpp"
 
 using namespace std::chrono_literals;
 

@@ -10,7 +10,7 @@
 #include "poll_poller.hpp"
 #include "process_pool/signals.hpp"
 #include "relay.hpp"
-#include "terminal/terminal.hpp"
+#include "terminal/text.hpp"
 
 namespace {
 

@@ -8,7 +8,8 @@
 #include "app/outputs.hpp"
 #include "poll_poller.hpp"
 #include "pool.hpp"
-#include "terminal/terminal.hpp"
+#include "terminal/colour.hpp"
+#include "terminal/text.hpp"
 
 static int run(const Plan& plan, Ledger& ledger, OutputLog& log) {
   Reactor reactor{std::make_unique<PollPoller>()};

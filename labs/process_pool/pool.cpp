@@ -10,7 +10,7 @@
 
 #include "net/error.hpp"
 #include "process/process.hpp"
-#include "terminal/terminal.hpp"
+#include "terminal/text.hpp"
 
 Pool::Pool(Reactor& reactor, Plan plan, Ledger& ledger, OutputLog& log)
     : reactor_{reactor}, plan_{std::move(plan)}, ledger_{ledger}, log_{log} {}

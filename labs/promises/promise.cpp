@@ -3,7 +3,7 @@
 
 #include <iostream>
 
-#include "terminal/terminal.hpp"
+#include "terminal/text.hpp"
 
 static void print(const std::exception_ptr& error) {
   try {

@@ -7,7 +7,7 @@
 #include "history/whole_search.hpp"
 #include "models/models.hpp"
 #include "net/listener.hpp"
-#include "terminal/terminal.hpp"
+#include "terminal/text.hpp"
 
 namespace {
 

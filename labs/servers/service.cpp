@@ -14,7 +14,7 @@
 #include "history/whole_search.hpp"
 #include "net/pipe.hpp"
 #include "request.hpp"
-#include "terminal/terminal.hpp"
+#include "terminal/text.hpp"
 
 void Service::record(const std::string& topic, const Answer& answer) const {
   try {

@@ -1,7 +1,7 @@
 # One libFuzzer program for all the code that reads what strangers send. It compiles its own
 # copies of just those files, as one, since the fuzzer must see inside them.
 set(subjects
-  http/body http/reply_reader http/url json/json net/error terminal/terminal
+  http/body http/reply_reader http/url json/json net/error terminal/text
   news/collector news/date news/decode news/feed news/html news/json_feed news/mend news/reference
   news/source news/source_list news/text news/xml news/xml_feed)
 list(TRANSFORM subjects REPLACE ".+" "${UNBLOCK_ROOT}/common/\\0.cpp")

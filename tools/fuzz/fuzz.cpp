@@ -16,7 +16,7 @@
 #include "news/source.hpp"
 #include "news/text.hpp"
 #include "servers/request.hpp"
-#include "terminal/terminal.hpp"
+#include "terminal/text.hpp"
 
 namespace fuzz {
 namespace {

@@ -10,7 +10,7 @@
 #include "commands.hpp"
 #include "footing.hpp"
 #include "recipe.hpp"
-#include "terminal/terminal.hpp"
+#include "terminal/colour.hpp"
 #include "verdict.hpp"
 
 namespace judge {

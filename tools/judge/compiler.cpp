@@ -10,7 +10,7 @@
 #include <utility>
 
 #include "recipe.hpp"
-#include "terminal/terminal.hpp"
+#include "terminal/text.hpp"
 
 namespace judge {
 namespace {

@@ -16,7 +16,7 @@
 
 #include "net/descriptor.hpp"
 #include "process/process.hpp"
-#include "terminal/terminal.hpp"
+#include "terminal/text.hpp"
 
 namespace judge {
 namespace {

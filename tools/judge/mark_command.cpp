@@ -9,7 +9,7 @@
 #include <sstream>
 
 #include "commands.hpp"
-#include "terminal/terminal.hpp"
+#include "terminal/text.hpp"
 #include "verdict.hpp"
 
 namespace judge {

@@ -6,7 +6,8 @@
 #include "commands.hpp"
 #include "history/reader.hpp"
 #include "news/print.hpp"
-#include "terminal/terminal.hpp"
+#include "terminal/colour.hpp"
+#include "terminal/text.hpp"
 
 namespace {
 

@@ -7,7 +7,7 @@
 #include "app/command_line.hpp"
 #include "app/standard_streams.hpp"
 #include "commands.hpp"
-#include "terminal/terminal.hpp"
+#include "terminal/text.hpp"
 
 namespace {
 

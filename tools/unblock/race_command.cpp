@@ -13,7 +13,7 @@
 #include "replay.hpp"
 #include "rounds.hpp"
 #include "scoreboard.hpp"
-#include "terminal/terminal.hpp"
+#include "terminal/colour.hpp"
 
 namespace {
 

@@ -8,7 +8,7 @@
 
 #include <fmt/format.h>
 
-#include "terminal/terminal.hpp"
+#include "terminal/text.hpp"
 
 namespace {
 

@@ -6,7 +6,7 @@
 #include <array>
 #include <vector>
 
-#include "terminal/terminal.hpp"
+#include "terminal/colour.hpp"
 #include "trace/timeline.hpp"
 
 namespace {

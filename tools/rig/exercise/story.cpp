@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "exercise/sanitizer_report.hpp"
-#include "terminal/terminal.hpp"
+#include "terminal/text.hpp"
 
 namespace check {
 

@@ -1,5 +1,5 @@
 // Text on its way to a terminal.
-#include "terminal/terminal.hpp"
+#include "terminal/text.hpp"
 
 #include <gtest/gtest.h>
 

@@ -1,12 +1,10 @@
 // Works a character at a time, since one character may be several bytes and two columns.
-#include "terminal/terminal.hpp"
+#include "terminal/text.hpp"
 
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <boost/locale/utf.hpp>
-#include <cstdlib>
 
 namespace terminal {
 namespace {
@@ -66,11 +64,6 @@ std::size_t width_of(std::string_view character) {
   return fmt::format("{:2}", character).size() == character.size() ? 2 : 1;
 }
 
-std::string_view variable(const char* name) {
-  const char* value = std::getenv(name);
-  return value != nullptr ? value : "";
-}
-
 }  // namespace
 
 std::size_t utf8_prefix_size(std::string_view text) {
@@ -108,19 +101,6 @@ std::string fit(std::string_view text, std::size_t columns) {
     columns -= width_of(character);
   }
   return result.append(columns, ' ');
-}
-
-bool is_interactive(int fd) {
-  return ::isatty(fd) == 1 && variable("TERM") != "dumb";
-}
-
-bool wants_colour(int fd) {
-  return is_interactive(fd) && variable("NO_COLOR").empty();
-}
-
-std::string paint(std::string_view text, Colour colour, bool enabled) {
-  if (!enabled) return std::string{text};
-  return fmt::format("\x1b[{}m{}\x1b[0m", static_cast<int>(colour), text);
 }
 
 }  // namespace terminal
