@@ -38,18 +38,30 @@ match_course() {
   [ -z "$home" ] || [ "$home" -ef "$root" ] || rm -rf "$1/CMakeFiles" "$1/build.ninja" "$1/Makefile"
 }
 
-# alone FOLDER COMMAND...: two builds at once in one folder would spoil each other's files. The lock
-# is a link, to its owner's process id, since macOS has no flock(1).
-alone() (
-  lock=$1/building.$(uname -n)
-  mkdir -p "$1"
-  until ln -s $$ "$lock" 2>/dev/null; do
-    [ -w "$1" ] || refuse "cannot write to $1"
-    owner=$(readlink "$lock") || continue
-    ps -p "$owner" >/dev/null 2>&1 || [ "$(readlink "$lock")" != "$owner" ] || rm -f "$lock"
-    sleep 0.1
+# rival_of CLAIM: another claim to the same folder, whose process is alive.
+rival_of() {
+  local other
+  for other in "${1%.*}".*; do
+    [ "$other" != "$1" ] || continue
+    if ps -p "${other##*.}" >/dev/null 2>&1; then echo "$other" && return 0; fi
+    rm -f "$other"
   done
-  trap 'rm -f "$lock"' EXIT
+  return 1
+}
+
+# alone FOLDER COMMAND...: two builds at once in one folder would spoil each other's files. macOS has
+# no flock(1), and some disks have no links. So each build makes a file that is named for its process,
+# and backs off while it sees another's.
+alone() (
+  claim=$1/building.$(uname -n).$(exec sh -c 'echo $PPID') # bash 3.2 has no BASHPID.
+  trap 'rm -f "$claim"' EXIT
+  for ((tries = 1; ; ++tries)); do
+    { mkdir -p "$1" && touch "$claim"; } || refuse "cannot write to $1"
+    rival=$(rival_of "$claim") || break
+    rm -f "$claim"
+    [ "$tries" -ne 10 ] || echo "Waiting for another build, which has made $rival ..." >&2
+    sleep "0.$((RANDOM % 3))$((RANDOM % 10))"
+  done
   "${@:2}"
 )
 

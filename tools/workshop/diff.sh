@@ -29,7 +29,8 @@ file_in() {
 
 command_diff() {
   local old new stem file before after
-  new=$(step_name "${1:-}")
+  set -- "$(short_name "${1:-}")"
+  new=$(step_name "$1")
   case $1 in
     1) refuse "step 1 is the start, so it changed nothing; read $new/main.cpp" ;;
     6a) old=5 ;;

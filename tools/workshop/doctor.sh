@@ -71,6 +71,7 @@ sanitizers_work() {
 
 command_doctor() {
   local cure
+  [ $# -eq 0 ] || refuse "doctor takes no options"
   cure=$(packages_cure)
   probe=$(mktemp -d)
   at_exit remove_probe

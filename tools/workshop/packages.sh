@@ -86,7 +86,7 @@ need_packages() {
   [ ${#missing[@]} -gt 0 ] || return 0
   printf 'Some packages are missing. This installs them:\n\n  %s\n\n' \
     "$(install_line "${missing[@]}")" >&2
-  case ${missing[*]} in *nginx* | *postgresql* | *pgbouncer* | *rabbitmq-server*)
+  case ${missing[*]} in *nginx* | *postgresql* | *pgbouncer* | *rabbitmq-server* | *redis-server*)
     printf 'That may also enable and start a system service, which the course does not use.\n\n' >&2
     ;;
   esac

@@ -8,6 +8,7 @@ command_refresh() {
 }
 
 command_figures() {
+  [ $# -eq 0 ] || refuse "figures takes no options"
   need_node
   build steps
   node "$root/tools/figures/draw.js" "$bin" "$root/docs/figures"

@@ -1,22 +1,29 @@
 # shellcheck shell=bash disable=SC2154
 # The commands that run a step, or show it.
 
+# short_name WORD: a step, a stage or a lab may also be named by its folder, as the Tab key writes it.
+short_name() {
+  sed -E 's|^\./||; s|/$||; s|^labs/||
+    s|^step06_reactor/stages/([a-g])_[a-z]+$|6\1|
+    s|^step0?([1-6][a-h]?)(_[a-z]+)?$|\1|' <<<"${1:-}"
+}
+
 # step_name N: "step03_loop" for 3.
 step_name() {
-  case ${1:-} in
+  case $1 in
     [1-6]) basename "$root/step0$1"_* ;;
     6[a-g]) echo "step06_reactor/stages/$(basename "$root/step06_reactor/stages/${1#6}"_*)" ;;
     6h) echo step06_reactor ;;
-    *) refuse "name a step from 1 to 6, or a stage from 6a to 6h, as in: ./workshop $command 3" ;;
+    *) refuse "name a step from 1 to 6, or a stage from 6a to 6h; see ./workshop $command --help" ;;
   esac
 }
 
 # lesson_folder N|LAB: "step03_loop" for 3, or "labs/fibers" for fibers.
 lesson_folder() {
-  if [ -n "${1:-}" ] && [ -e "$root/labs/$1/CMakeLists.txt" ]; then
+  if [[ $1 == [a-z]* ]] && [ -e "$root/labs/$1/CMakeLists.txt" ]; then
     echo "labs/$1"
   else
-    step_name "${1:-}"
+    step_name "$1"
   fi
 }
 
@@ -49,80 +56,81 @@ command_race() {
   exec "$bin/unblock" race "$@"
 }
 
-# run_chat [--mine] [PORT]
-run_chat() {
-  if [ "${1:-}" = --mine ]; then
-    build_on_mine chat chat
-    exec "$bin/chat_mine" "${@:2}"
-  fi
-  [ -d "$root/step06_reactor/exercises/chat/spoilers" ] ||
-    refuse "this copy of the course has no chat server of ours; --mine runs yours"
-  build chat_solution
-  exec "$bin/chat_solution" "$@"
+# choose_program NAME: sets $program, and $exercise if it can be built on an answer.
+choose_program() {
+  local lesson
+  exercise=
+  case $1 in
+    loop | chat | runtime) exercise=$1 program=$1 ;;
+    runtime.9) exercise=runtime program=runtime ;;
+    runtime.[1-8]) exercise=runtime program=runtime_${1#*.} ;;
+    runtime.*) refuse "name a stage, as in: ./workshop run runtime.3 --mine" ;;
+    *)
+      lesson=$(lesson_folder "$1") || exit
+      program=$(program_of "$lesson")
+      case $1 in [1-6] | 6h) exercise=${1%h}.1 ;; esac
+      ;;
+  esac
 }
 
 command_run() {
-  local lesson program
-  if [ "${1:-}" = loop ]; then
-    [ "${2:-}" = --mine ] || refuse "to run your own loop: ./workshop run loop --mine"
-    build_on_mine loop loop
-    exec "$bin/loop_mine" "${@:3}"
-  fi
-  if [ "${1:-}" = chat ]; then run_chat "${@:2}"; fi
-  case ${1:-} in runtime*) run_runtime "$@" ;; esac
-  lesson=$(lesson_folder "${1:-}")
-  program=$(program_of "$lesson")
-  need_part "$1"
-  shift
-  if [ "${1:-}" = --mine ] && [ -d "$root/$lesson/exercises" ]; then
-    build_on_mine "${lesson:5:1}.1" "$program"
+  local is_mine='' words=() name exercise program
+  while [ $# -gt 0 ] && [ "$1" != -- ]; do
+    if [ "$1" = --mine ]; then is_mine=1; else words+=("$1"); fi
+    shift
+  done
+  set -- ${words[@]+"${words[@]}"} "$@"
+  name=$(short_name "${1:-}")
+  choose_program "$name"
+  if [ -n "$is_mine" ]; then
+    [ -n "$exercise" ] || refuse "--mine is for steps 1 to 6, loop, chat and runtime"
+    build_on_mine "$exercise" "$program"
     exec "$bin/${program}_mine" "${@:2}"
   fi
+  case $exercise in loop | chat | runtime)
+    [ -n "$(find "$root"/step* "$root/labs" -path "*/$exercise/*spoilers")" ] ||
+      refuse "this copy of the course has no solution to run; --mine runs yours"
+    program=${program}_solution
+    ;;
+  esac
+  need_part "$name"
   build "$program"
-  exec "$bin/$program" "$@"
+  exec "$bin/$program" "${@:2}"
 }
 
-# programs_in STEP FOLDER [NAME]: the names of a step's demos or pitfalls, or just that one.
-programs_in() {
-  local file names=()
-  for file in "$root/$1/$2"/*.cpp; do
+# run_each demo|pitfall N|LAB [NAME]: all of that lesson's, or just that one.
+run_each() {
+  local kind=$1 lesson folder file names=() name
+  lesson=$(short_name "${2:-}")
+  folder=$(lesson_folder "$lesson")
+  need_part "$lesson"
+  for file in "$root/$folder/${kind}s"/*.cpp; do
     if [ -e "$file" ]; then names+=("$(basename "$file" .cpp)"); fi
   done
-  [ ${#names[@]} -gt 0 ] || refuse "$1 has no $2"
-  [ -z "${3:-}" ] || [ -e "$root/$1/$2/$3.cpp" ] || refuse "$1 has these $2: ${names[*]}"
-  echo "${3:-${names[*]}}"
-}
-
-command_demo() {
-  local step names name
-  step=$(lesson_folder "${1:-}")
-  need_part "$1"
-  names=$(programs_in "$step" demos "${2:-}")
-  services_for "$1"
-  for name in $names; do
+  [ ${#names[@]} -gt 0 ] || refuse "$folder has no ${kind}s"
+  if [ -n "${3:-}" ]; then
+    [ -e "$root/$folder/${kind}s/$3.cpp" ] || refuse "$folder has these ${kind}s: ${names[*]}"
+    names=("$3")
+  fi
+  services_for "$lesson"
+  for name in "${names[@]}"; do
     [ "$name" != proxy ] || need_packages nginx
-    build unblock "demo_$name"
-    [ "$names" = "$name" ] || echo "== $step/demos/$name.cpp"
-    case $step in
-      step*) "$bin/unblock" newsroom -- "$bin/demo_$name" "{port}" ;;
-      *) "$bin/demo_$name" ;;
+    build "${kind}_$name"
+    [ ${#names[@]} -eq 1 ] || echo "== $folder/${kind}s/$name.cpp"
+    case $kind:$folder in
+      demo:step*)
+        build unblock
+        "$bin/unblock" newsroom -- "$bin/demo_$name" "{port}"
+        ;;
+      demo:*) "$bin/demo_$name" ;;
+      # A pitfall may well crash, and that is no failure of this command's.
+      *) "$bin/pitfall_$name" || echo "(It ended with status $?.)" ;;
     esac
   done
 }
 
-# A pitfall may well crash, and that is no failure of this command's.
-command_pitfall() {
-  local step names name
-  step=$(lesson_folder "${1:-}")
-  need_part "$1"
-  names=$(programs_in "$step" pitfalls "${2:-}")
-  services_for "$1"
-  for name in $names; do
-    build "pitfall_$name"
-    [ "$names" = "$name" ] || echo "== $step/pitfalls/$name.cpp"
-    "$bin/pitfall_$name" || echo "(It ended with status $?.)"
-  done
-}
+command_demo() { run_each demo "$@"; }
+command_pitfall() { run_each pitfall "$@"; }
 
 command_proxy() {
   need_packages nginx

@@ -97,7 +97,7 @@ command_test() {
       ;;
     --all)
       ! is_in_conda || refuse "test --all runs on Debian's packages, and makes its own environment"
-      need_packages course pages lint clang mac browser debugger nginx wrk postgres pgbouncer rabbitmq
+      need_packages course pages lint clang mac browser debugger lldb confinement redis nginx wrk postgres pgbouncer rabbitmq
       need_lab_packages
       need_node_modules "$root/tools"
       start_making_environment
