@@ -1,13 +1,14 @@
 # The whole course. Each step also builds alone: cmake -S step03_loop -B out
 cmake_minimum_required(VERSION 3.22)
-project(unblock VERSION 0.1.0 LANGUAGES CXX)
+project(unblock VERSION 0.2.0 LANGUAGES CXX)
 
-if(NOT PROJECT_IS_TOP_LEVEL) # Inside another project, only the reactor is of any use.
-  add_subdirectory(step06_reactor/reactor)
+if(NOT PROJECT_IS_TOP_LEVEL) # Inside another project, only the two libraries are of any use.
+  add_subdirectory(labs/runtime/library)
   return()
 endif()
 
 set(UNBLOCK_WHOLE_COURSE ON)
+set(UNBLOCK_INSTALL ON)
 include(common/cmake/Course.cmake)
 
 if(NOT UNBLOCK_SANITIZE STREQUAL thread)

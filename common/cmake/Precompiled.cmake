@@ -12,11 +12,12 @@ function(share_precompiled_headers folder)
   get_directory_property(targets DIRECTORY "${folder}" BUILDSYSTEM_TARGETS)
   foreach(target ${targets})
     foreach(property TYPE COMPILE_OPTIONS PRECOMPILE_HEADERS PRECOMPILE_HEADERS_REUSE_FROM
-                     EXCLUDE_FROM_ALL)
+                     EXCLUDE_FROM_ALL POSITION_INDEPENDENT_CODE)
       get_target_property(${property} ${target} ${property})
     endforeach()
     if(TYPE MATCHES "EXECUTABLE|STATIC|OBJECT" AND NOT COMPILE_OPTIONS MATCHES "-O[01g]"
-       AND NOT PRECOMPILE_HEADERS AND NOT PRECOMPILE_HEADERS_REUSE_FROM AND NOT EXCLUDE_FROM_ALL)
+       AND NOT PRECOMPILE_HEADERS AND NOT PRECOMPILE_HEADERS_REUSE_FROM AND NOT EXCLUDE_FROM_ALL
+       AND NOT POSITION_INDEPENDENT_CODE)
       target_precompile_headers(${target} REUSE_FROM unblock_precompiled)
     endif()
   endforeach()

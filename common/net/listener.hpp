@@ -15,6 +15,8 @@ class Listener {
 
   int fd() const { return descriptor_.get(); }
   std::uint16_t port() const { return port_; }
+  // Gives the socket away, still listening.
+  Descriptor release() { return std::move(descriptor_); }
 
  private:
   Descriptor descriptor_;

@@ -4,10 +4,10 @@
 #include "poll_poller.hpp"
 #include "select_poller.hpp"
 #ifdef HAS_KQUEUE
-#include "kqueue_poller.hpp"
+#include "unblock/runtime/kqueue_poller.hpp"
 #endif
 #ifdef HAS_EPOLL
-#include "epoll_poller.hpp"
+#include "unblock/runtime/epoll_poller.hpp"
 #endif
 
 std::vector<std::string> poller_names() {
@@ -23,10 +23,10 @@ std::vector<std::string> poller_names() {
 
 std::unique_ptr<Poller> make_poller(const std::string& name) {
 #ifdef HAS_KQUEUE
-  if (name == "kqueue") return std::make_unique<KqueuePoller>();
+  if (name == "kqueue") return std::make_unique<unblock::KqueuePoller>();
 #endif
 #ifdef HAS_EPOLL
-  if (name == "epoll") return std::make_unique<EpollPoller>();
+  if (name == "epoll") return std::make_unique<unblock::EpollPoller>();
 #endif
   if (name == "select") return std::make_unique<SelectPoller>();
   return std::make_unique<PollPoller>();

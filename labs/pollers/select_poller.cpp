@@ -6,7 +6,7 @@
 #include <stdexcept>
 #include <string>
 
-#include "must.hpp"
+#include "unblock/runtime/must.hpp"
 
 void SelectPoller::watch(int fd, Interest interest) {
   if (fd >= FD_SETSIZE) {  // FD_SET would write past the end of the set.
@@ -30,7 +30,7 @@ std::vector<Poller::Event> SelectPoller::wait(int timeout_ms) {
   const int count =
       ::select(highest_ + 1, &readable, &writable, nullptr, timeout_ms < 0 ? nullptr : &limit);
   if (count < 0 && (errno == EINTR || errno == EAGAIN)) return wait(0);
-  must(count, "select");
+  unblock::must(count, "select");
   std::vector<Event> events;
   for (int fd = 0; fd <= highest_; ++fd) {
     const Event event{fd, FD_ISSET(fd, &readable) != 0, FD_ISSET(fd, &writable) != 0};

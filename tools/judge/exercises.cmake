@@ -22,7 +22,7 @@ add_exercise(runtime labs/runtime/exercise STANDS_ON loop
   PRECOMPILE <algorithm> <any> <chrono> <coroutine> <deque> <functional> <future> <list> <map>
              <memory> <optional> <set> <string> <thread> <vector>)
 add_exercise(pollers labs/pollers/exercise LIBRARIES lab_pollers_parts
-  FORBIDS labs/pollers/epoll_poller.hpp labs/pollers/kqueue_poller.hpp labs/pollers/pollers.hpp)
+  FORBIDS labs/runtime/library labs/pollers/pollers.hpp)
 add_exercise(promises labs/promises/exercise LIBRARIES unblock::reactor)
 add_exercise(coroutines labs/coroutines/exercise LIBRARIES lab_base unblock_still_clock)
 add_exercise(cancellation labs/cancellation/exercise LIBRARIES lab_base)

@@ -5,6 +5,8 @@
 
 #include "must.hpp"
 
+namespace unblock {
+
 EpollPoller::EpollPoller() : epoll_{must(::epoll_create1(EPOLL_CLOEXEC), "epoll_create1")} {}
 
 void EpollPoller::watch(int fd, Interest interest) {
@@ -34,3 +36,5 @@ std::vector<Poller::Event> EpollPoller::wait(int timeout_ms) {
   }
   return events;
 }
+
+}  // namespace unblock

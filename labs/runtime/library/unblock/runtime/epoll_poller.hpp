@@ -6,6 +6,8 @@
 #include "net/descriptor.hpp"
 #include "poller.hpp"
 
+namespace unblock {
+
 class EpollPoller final : public Poller {
  public:
   EpollPoller();
@@ -22,3 +24,5 @@ class EpollPoller final : public Poller {
   // unreported, and its deadline could pass before the next wait.
   std::vector<epoll_event> news_;
 };
+
+}  // namespace unblock

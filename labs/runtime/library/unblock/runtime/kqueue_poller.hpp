@@ -12,6 +12,8 @@
 #include "net/descriptor.hpp"
 #include "poller.hpp"
 
+namespace unblock {
+
 class KqueuePoller final : public Poller {
  public:
   KqueuePoller();
@@ -27,3 +29,5 @@ class KqueuePoller final : public Poller {
   std::set<std::pair<int, int>> filters_;  // Each descriptor and filter that the kernel has.
   std::vector<struct kevent> news_;        // Has room for an event from every filter.
 };
+
+}  // namespace unblock

@@ -7,6 +7,8 @@
 
 #include "must.hpp"
 
+namespace unblock {
+
 KqueuePoller::KqueuePoller() : queue_{must(::kqueue(), "kqueue")} {}
 
 void KqueuePoller::watch(int fd, Interest interest) {
@@ -49,3 +51,5 @@ std::vector<Poller::Event> KqueuePoller::wait(int timeout_ms) {
   }
   return events;
 }
+
+}  // namespace unblock

@@ -1,0 +1,131 @@
+// The run queue. The loop's callbacks only put tasks in it. It runs them in order, a batch at a
+// time, and ends a batch when its budget is spent, so that sockets and timers get their turn.
+#pragma once
+
+#include <memory>
+#include <utility>
+
+#include "list.hpp"
+#include "reactor.hpp"
+#include "scope/at_exit.hpp"
+
+namespace unblock {
+
+class ThreadPool;
+
+// What the run queue holds. One that is destroyed leaves the queue, and is never run.
+class Job {
+ public:
+  virtual void run() = 0;
+
+  Link<Job> in_queue{this};
+
+ protected:
+  ~Job() = default;
+};
+
+// A reactor has one while it needs one. It is owned by run_task, and by the tick that will run the
+// next batch, so the loop need know nothing of it.
+class Scheduler : public std::enable_shared_from_this<Scheduler> {
+ public:
+  // Running a job costs one, and so does starting a task or an operation that need not wait.
+  static constexpr int budget = 256;
+
+  explicit Scheduler(Reactor& reactor) : reactor_{reactor} { on_this_thread().push_back(link_); }
+
+  static std::shared_ptr<Scheduler> of(Reactor& reactor) {
+    Scheduler* found = nullptr;
+    on_this_thread().for_each([&](Scheduler& each) {
+      if (&each.reactor_ == &reactor) found = &each;
+    });
+    return found != nullptr ? found->shared_from_this() : std::make_shared<Scheduler>(reactor);
+  }
+
+  // The job runs after those that are ready already, and never inside this call.
+  static void make_ready(Reactor& reactor, Job& job) {
+    if (running_ != nullptr && &running_->reactor_ == &reactor) {
+      running_->ready_.push_back(job.in_queue);
+    } else {
+      of(reactor)->add_from_outside(job);
+    }
+  }
+
+  // The job runs once the loop has had a turn.
+  void add_after_a_turn(Job& job) {
+    after_a_turn_.push_back(job.in_queue);
+    if (!is_in_batch_) come_back_after_a_turn();
+  }
+
+  // The one whose batch is being run on this thread, or null.
+  static Scheduler* running() { return running_; }
+  Reactor& reactor() const { return reactor_; }
+  bool is_in_batch() const { return is_in_batch_; }
+
+  // False if the budget is spent. Whoever asked should then go to the back of the queue.
+  static bool spend() { return --budget_left_ >= 0; }
+  // For work that may go on past the budget, though not for ever.
+  static bool spend_on_credit() { return --budget_left_ >= -budget; }
+
+  void run_batch_with(Job& job) {
+    ready_.push_back(job.in_queue);
+    run_batch();
+  }
+
+  bool is_under_run_task = false;
+  std::shared_ptr<ThreadPool> pool;  // For run_blocking, once that has been called.
+
+ private:
+  static List<Scheduler>& on_this_thread() {
+    static thread_local List<Scheduler> schedulers;
+    return schedulers;
+  }
+
+  // A next tick runs as soon as the present callback returns, so a wake-up costs no turn.
+  void add_from_outside(Job& job) {
+    ready_.push_back(job.in_queue);
+    if (is_in_batch_ || has_tick_) return;
+    reactor_.next_tick([self = shared_from_this()] {
+      self->has_tick_ = false;
+      self->run_batch();
+    });
+    has_tick_ = true;
+  }
+
+  void come_back_after_a_turn() {
+    if (has_tick_ || (ready_.empty() && after_a_turn_.empty())) return;
+    reactor_.future_tick([self = shared_from_this()] {
+      self->has_tick_ = false;
+      List<Job>& waited = self->after_a_turn_;
+      while (!waited.empty()) self->ready_.push_back(waited.front().in_queue);
+      self->run_batch();
+    });
+    has_tick_ = true;
+  }
+
+  void run_batch() {
+    // A task may run another reactor inside itself, so there may be an outer batch to go back to.
+    const int outer_budget = running_ != nullptr ? budget_left_ : budget;
+    const AtExit end_batch{[this, outer = running_, outer_budget] {
+      running_ = outer;
+      budget_left_ = outer_budget;
+      is_in_batch_ = false;
+      come_back_after_a_turn();
+    }};
+    running_ = this;
+    budget_left_ = budget;
+    is_in_batch_ = true;
+    while (!ready_.empty() && spend()) ready_.pop_front().run();
+  }
+
+  static inline thread_local Scheduler* running_ = nullptr;
+  static inline thread_local int budget_left_ = budget;
+
+  Reactor& reactor_;
+  Link<Scheduler> link_{this};
+  List<Job> ready_;
+  List<Job> after_a_turn_;
+  bool is_in_batch_ = false;
+  bool has_tick_ = false;  // The loop holds a callback that will run a batch.
+};
+
+}  // namespace unblock

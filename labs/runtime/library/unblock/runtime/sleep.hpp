@@ -1,0 +1,64 @@
+// Waiting for time to pass.
+#pragma once
+
+#include <algorithm>
+#include <chrono>
+
+#include "condition.hpp"
+
+namespace unblock {
+
+// Any duration converts to this without overflowing, even seconds::max().
+using Delay = std::chrono::duration<double, Clock::period>;
+
+// One of the loop's timers, which is cancelled when this goes.
+class Timer {
+ public:
+  Timer(Reactor& reactor, Delay delay, Callback callback)
+      : reactor_{reactor}, id_{reactor.after(within_reason(delay), std::move(callback))} {}
+  Timer(const Timer&) = delete;
+  ~Timer() { reactor_.cancel(id_); }
+
+ private:
+  static Clock::duration within_reason(Delay delay) {
+    return std::chrono::ceil<Clock::duration>(
+        std::clamp<Delay>(delay, {}, std::chrono::years{100}));
+  }
+
+  Reactor& reactor_;
+  TimerId id_;
+};
+
+// Lets the loop have a turn, with no timer to pay for.
+struct NextTurn : std::suspend_always {
+  explicit NextTurn(Reactor& loop) : reactor{loop} {}
+
+  template <class Promise>
+  void await_suspend(std::coroutine_handle<Promise> task, Line line = Line::current()) {
+    task.promise().wait_for("the loop's next turn", line);
+    Scheduler::of(reactor)->add_after_a_turn(task.promise());
+  }
+
+  Reactor& reactor;
+};
+
+// For the last line of a Task<>. It leaves an error in the frame, where the task's caller finds it
+// just as if it had been thrown. That halves the cost of stopping a sleeper.
+struct LastWait final : Condition::Wait {
+  LastWait(Condition& condition, Context context) : Wait{condition, context, false} {}
+  void await_resume() { end_claim(); }
+};
+
+// A delay of zero gives the other tasks, and the loop, a turn.
+inline Task<> sleep_for(Context context, Delay delay) {
+  if (delay > Delay::zero()) {
+    Condition alarm{"the end of a sleep"};
+    const Timer timer{context.reactor, delay, [&alarm] { alarm.notify_one(); }};
+    co_await LastWait{alarm, context};
+  } else {
+    co_await NextTurn{context.reactor};
+    context.throw_if_stopped();
+  }
+}
+
+}  // namespace unblock
