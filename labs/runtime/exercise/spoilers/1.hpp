@@ -1,4 +1,6 @@
 // Your own runtime, as far as stage 1.
 #pragma once
 
-#include "coroutines/task.hpp"
+#include "task.hpp"
+// Stage 1.
+#include "parts/coroutine.hpp"

@@ -1,5 +1,5 @@
 // Your own runtime, as far as stage 6.
 #pragma once
 
-#include "cancellation/host_limit.hpp"
-#include "spoilers/5.hpp"
+#include "5.hpp"
+#include "parts/queue.hpp"

@@ -3,6 +3,7 @@
 
 #include <sys/socket.h>
 
+#include <cerrno>
 #include <list>
 #include <string>
 #include <utility>
@@ -39,7 +40,6 @@ class ChatRoom {
     StopSwitch drop;
     std::string unsent{chat_greeting};
     Condition has_unsent;
-    bool is_writing = false;
   };
 
   Task<> read_from(Context context, Client& client) {
@@ -57,20 +57,27 @@ class ChatRoom {
   static Task<> write_to(Context context, Client& client) {
     while (true) {
       while (client.unsent.empty()) co_await client.has_unsent.wait(context);
-      client.is_writing = true;
-      co_await client.socket.write_all(context, std::exchange(client.unsent, {}));
-      client.is_writing = false;
+      co_await client.socket.writable(context);
+      send_what_fits(client);
     }
   }
 
-  // A crowd can pass the limit in one turn, before the writer has run. So try to send first.
-  bool is_too_slow(Client& client) const {
+  // It never waits, so a reader may call it too.
+  static void send_what_fits(Client& client) {
     std::string& unsent = client.unsent;
-    if (unsent.size() > limits_.max_unsent && !client.is_writing) {
+    while (!unsent.empty()) {
       const ssize_t count = ::send(client.socket.fd(), unsent.data(), unsent.size(), MSG_NOSIGNAL);
-      if (count > 0) unsent.erase(0, count);
+      if (count >= 0) {
+        unsent.erase(0, count);
+      } else if (errno == EWOULDBLOCK) {
+        return;
+      } else {
+        // If it has closed, its last lines may be unread. Its reader drops it when it has those.
+        if (errno != EPIPE && errno != ECONNRESET) client.drop.request_stop();
+        unsent.clear();
+      }
     }
-    return unsent.size() > limits_.max_unsent;
+    unsent.shrink_to_fit();
   }
 
   // Takes them out of `heard`, up to the first that is too long. It never waits, so no client can
@@ -83,7 +90,9 @@ class ChatRoom {
       if (client == &speaker) continue;
       client->unsent.append(heard, 0, whole);
       client->has_unsent.notify_one();
-      if (is_too_slow(*client)) client->drop.request_stop();
+      // A crowd can pass the limit before the writer has run. So try to send, and then judge.
+      if (client->unsent.size() > limits_.max_unsent) send_what_fits(*client);
+      if (client->unsent.size() > limits_.max_unsent) client->drop.request_stop();
     }
     heard.erase(0, whole);
   }

@@ -1,6 +1,4 @@
-// Your own runtime, whole. It is the one that the labs explain.
+// Your own runtime, whole.
 #pragma once
 
-#include "runtime/runtime.hpp"
-// These use it.
-#include "spoilers/later_stages.hpp"
+#include "10.hpp"
