@@ -2,6 +2,7 @@
 // client to a new connection to PORT. It drops a pair that has been idle, by default for a minute.
 #include <arpa/inet.h>
 #include <fcntl.h>
+#include <netinet/tcp.h>
 #include <sys/socket.h>
 #include <unistd.h>
 
@@ -19,18 +20,33 @@ struct Socket {
   explicit Socket(int opened) : fd{opened} { ::fcntl(fd, F_SETFL, O_NONBLOCK); }
   Socket(const Socket&) = delete;
   ~Socket() { ::close(fd); }
+
+  // The sender has already chosen when to send, so do not hold a small write back for the next.
+  void send_at_once() const {
+    const int on = 1;
+    ::setsockopt(fd, IPPROTO_TCP, TCP_NODELAY, &on, sizeof on);
+  }
+  void set_reset_on_close(bool resets) const {
+    const linger option{.l_onoff = resets, .l_linger = 0};
+    ::setsockopt(fd, SOL_SOCKET, SO_LINGER, &option, sizeof option);
+  }
+
   const int fd;
 };
 
 // A client's socket and the server's, and a pump for each direction.
 class Pair {
  public:
-  Pair(Reactor& reactor, int client, int server, Reactor::Delay patience, Callback destroy)
+  Pair(Reactor& reactor, int client, int server, Reactor::Delay idle_limit, Callback destroy)
       : reactor_{reactor},
         client_{client},
         server_{server},
-        patience_{patience},
+        idle_limit_{idle_limit},
         destroy_{std::move(destroy)} {
+    for (const Socket* socket : {&client_, &server_}) {
+      socket->send_at_once();
+      socket->set_reset_on_close(true);  // Or a reply that is cut short would look whole.
+    }
     note_activity();
     start_reading(up_);
     start_reading(down_);
@@ -53,38 +69,56 @@ class Pair {
   void on_readable(Pump& pump) {
     char buffer[65536];
     const ssize_t count = ::recv(pump.from, buffer, sizeof buffer, 0);
-    if (count < 0) return drop_unless_busy();
+    if (count < 0 && errno == EWOULDBLOCK) return;
+    if (count < 0 || (count == 0 && was_reset_)) {
+      drop();
+      return;
+    }
     pump.unsent.assign(buffer, count);
     pump.source.stop(Interest::read);  // Until these bytes have gone, the sender must wait.
     pump.sink.start(Interest::write, [this, &pump] { on_writable(pump); });
   }
 
   void on_writable(Pump& pump) {
-    if (pump.unsent.empty()) return pass_on_the_end(pump);
+    if (pump.unsent.empty()) {  // One side has no more to say, but may still be listening.
+      ::shutdown(pump.to, SHUT_WR);
+      finish(pump);
+      return;
+    }
     const ssize_t count = ::send(pump.to, pump.unsent.data(), pump.unsent.size(), MSG_NOSIGNAL);
-    if (count < 0) return drop_unless_busy();
+    if (count < 0 && errno == EWOULDBLOCK) return;
+    if (count < 0) {
+      // The receiver has gone, but the other pump may have yet to read its reply. A socket reports
+      // an error only once, so that pump would mistake a reset for a clean end.
+      if (errno != EPIPE) was_reset_ = true;  // EPIPE: it had ended cleanly first.
+      finish(pump);
+      return;
+    }
     note_activity();
-    if (!pump.unsent.erase(0, count).empty()) return;
+    pump.unsent.erase(0, count);
+    if (!pump.unsent.empty()) return;
     pump.sink.stop(Interest::write);
     start_reading(pump);
   }
 
-  // One side has no more to say, but may still be listening.
-  void pass_on_the_end(Pump& pump) {
+  void finish(Pump& pump) {
     pump.sink.stop(Interest::write);
-    ::shutdown(pump.to, SHUT_WR);
-    if (--open_pumps_ == 0) drop();
+    --open_pumps_;
+    if (open_pumps_ > 0) return;
+    client_.set_reset_on_close(false);
+    server_.set_reset_on_close(false);
+    drop();
   }
 
   void note_activity() {
     reactor_.cancel(idle_timer_);
-    idle_timer_ = reactor_.after(patience_, destroy_);
+    idle_timer_ = reactor_.after(idle_limit_, destroy_);
   }
 
-  void drop_unless_busy() {
-    if (errno != EWOULDBLOCK) drop();
+  void drop() {
+    const Callback destroy = destroy_;  // A copy, since the call destroys this pair.
+    destroy();
   }
-  void drop() { Callback{destroy_}(); }  // Calls a copy, since the call destroys destroy_.
 
   Reactor& reactor_;
   Socket client_;  // Declared before the channels, so that they go first.
@@ -92,15 +126,16 @@ class Pair {
   Pump up_{client_.fd, server_.fd, {reactor_, client_.fd}, {reactor_, server_.fd}};
   Pump down_{server_.fd, client_.fd, {reactor_, server_.fd}, {reactor_, client_.fd}};
   int open_pumps_ = 2;
-  Reactor::Delay patience_;
+  bool was_reset_ = false;
+  Reactor::Delay idle_limit_;
   Callback destroy_;
   TimerId idle_timer_;
 };
 
 int main(int argc, char** argv) {
   const long port = argc > 1 ? std::strtol(argv[1], nullptr, 10) : 0;
-  const std::chrono::duration<double> patience{argc > 2 ? std::strtod(argv[2], nullptr) : 60};
-  if (argc > 3 || port < 1 || port > 65535 || !(patience > 0s)) {
+  const std::chrono::duration<double> idle_limit{argc > 2 ? std::strtod(argv[2], nullptr) : 60};
+  if (argc > 3 || port < 1 || port > 65535 || !(idle_limit > 0s)) {
     std::fputs("Usage: forwarder PORT [IDLE_SECONDS]\n", stderr);
     return 2;
   }
@@ -121,20 +156,20 @@ int main(int argc, char** argv) {
 
   Reactor reactor;
   std::map<int, Pair> pairs;
-  Channel door{reactor, listener.fd};
+  Channel acceptor{reactor, listener.fd};
   const Callback on_client = [&] {
     const int server = ::socket(AF_INET, SOCK_STREAM, 0);
     const int client = server < 0 ? -1 : ::accept(listener.fd, nullptr, nullptr);
     if (client < 0) {  // If descriptors have run out, asking again at once would spin.
       ::close(server);
-      door.stop(Interest::read);
-      reactor.after(100ms, [&] { door.start(Interest::read, on_client); });
+      acceptor.stop(Interest::read);
+      reactor.after(100ms, [&] { acceptor.start(Interest::read, on_client); });
       return;
     }
-    pairs.try_emplace(client, reactor, client, server, patience,
+    pairs.try_emplace(client, reactor, client, server, idle_limit,
                       [&pairs, client] { pairs.erase(client); });
     if (::connect(server, any, size) != 0 && errno != EINPROGRESS) pairs.erase(client);
   };
-  door.start(Interest::read, on_client);
+  acceptor.start(Interest::read, on_client);
   reactor.run();
 }
