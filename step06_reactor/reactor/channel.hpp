@@ -3,6 +3,8 @@
 
 #include "reactor.hpp"
 
+inline namespace unblock_reactor {
+
 // Destroy it before the descriptor is closed: as a member, declare it after the descriptor.
 class Channel {
  public:
@@ -12,15 +14,17 @@ class Channel {
   ~Channel();
 
   // Calls back in each turn in which the descriptor is ready for that. It can have one reader and
-  // one writer, and a second of either throws std::logic_error.
+  // one writer. A second of either throws std::logic_error, as does a channel that was moved from.
   void start(Interest interest, Callback callback);
   // Does nothing if this channel has not started that.
   void stop(Interest interest);
 
  private:
   Reactor* reactor_;
-  std::weak_ptr<void> life_;  // Expired once the reactor has gone, or this has been moved.
+  std::weak_ptr<void> reactor_lifetime_;  // Expires if the reactor goes, or this is moved from.
   int fd_;
-  bool reads_ = false;
-  bool writes_ = false;
+  bool is_reader_ = false;
+  bool is_writer_ = false;
 };
+
+}  // namespace unblock_reactor

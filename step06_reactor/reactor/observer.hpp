@@ -4,6 +4,8 @@
 #include "callback.hpp"
 #include "poller.hpp"
 
+inline namespace unblock_reactor {
+
 class Observer {
  public:
   virtual ~Observer() = default;
@@ -20,3 +22,5 @@ class Observer {
   virtual void before_wait(int /*timeout_ms*/) {}
   virtual void after_wait() {}
 };
+
+}  // namespace unblock_reactor

@@ -8,7 +8,8 @@
 void PollPoller::watch(int fd, Interest interest) {
   auto entry = std::ranges::lower_bound(entries_, fd, {}, &pollfd::fd);
   if (entry == entries_.end() || entry->fd != fd) entry = entries_.insert(entry, {fd, 0, 0});
-  entry->events = interest == Interest::write ? 0 : POLLIN;
+  entry->events = 0;
+  if (interest != Interest::write) entry->events |= POLLIN;
   if (interest != Interest::read) entry->events |= POLLOUT;
 }
 
@@ -25,9 +26,11 @@ std::vector<Poller::Event> PollPoller::wait(int timeout_ms) {
   }
   std::vector<Event> events;
   for (const pollfd& entry : entries_) {
-    // Errors and hang-ups count as ready too. If we ignored them, poll would never sleep again.
     if (entry.revents == 0) continue;
-    events.push_back({entry.fd, entry.revents != POLLOUT, entry.revents != POLLIN});
+    // Errors and hang-ups count as ready too. If we ignored them, poll would never sleep again.
+    const bool can_read = (entry.revents & ~POLLOUT) != 0;
+    const bool can_write = (entry.revents & ~POLLIN) != 0;
+    events.push_back({entry.fd, can_read, can_write});
   }
   return events;
 }

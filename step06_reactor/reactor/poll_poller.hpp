@@ -5,6 +5,8 @@
 
 #include "poller.hpp"
 
+inline namespace unblock_reactor {
+
 class PollPoller final : public Poller {
  public:
   void watch(int fd, Interest interest) override;
@@ -14,3 +16,5 @@ class PollPoller final : public Poller {
  private:
   std::vector<pollfd> entries_;  // Just those that are watched, in order of descriptor.
 };
+
+}  // namespace unblock_reactor

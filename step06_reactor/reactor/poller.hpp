@@ -5,6 +5,8 @@
 
 enum class Interest { read, write, read_or_write };
 
+inline namespace unblock_reactor {
+
 class Poller {
  public:
   // Which calls would not block. One that would report an error or a hang-up counts too.
@@ -24,3 +26,5 @@ class Poller {
   // there is one. If a signal ends the sleep early, it still reports those that are ready.
   virtual std::vector<Event> wait(int timeout_ms) = 0;
 };
+
+}  // namespace unblock_reactor

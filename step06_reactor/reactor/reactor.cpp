@@ -3,7 +3,6 @@
 
 #include <algorithm>
 #include <stdexcept>
-#include <tuple>
 #include <utility>
 
 #include "poll_poller.hpp"
@@ -18,14 +17,19 @@ static Callback take_first(std::queue<Callback>& queue) {
 
 Reactor::Reactor() : Reactor{std::make_unique<PollPoller>()} {}
 
-// The destructors of a callback's captures may call the reactor, so its containers must be valid.
+// The destructors of a callback's captures may call the reactor, and even add callbacks.
 Reactor::~Reactor() {
-  while (has_work() || !next_ticks_.empty()) {
-    const std::tuple leaving{watches_, std::exchange(timers_, {}), std::exchange(future_ticks_, {}),
-                             std::exchange(next_ticks_, {})};
-    for (Watch& watch : watches_) watch = {.channels = watch.channels};
-    watch_count_ = 0;
-  }
+  while (has_work() || !next_ticks_.empty()) drop_callbacks();
+}
+
+// They are destroyed only on return, when the reactor's containers are empty and safe to use.
+void Reactor::drop_callbacks() {
+  const std::vector<Watch> watches = watches_;
+  for (Watch& watch : watches_) watch = {.channels = watch.channels};  // They may outlive us.
+  watch_count_ = 0;
+  const TimerHeap timers = std::exchange(timers_, {});
+  const std::queue<Callback> future_ticks = std::exchange(future_ticks_, {});
+  const std::queue<Callback> next_ticks = std::exchange(next_ticks_, {});
 }
 
 void Reactor::future_tick(Callback callback) {
@@ -41,11 +45,12 @@ void Reactor::next_tick(Callback callback) {
 void Reactor::watch(int fd, Interest interest, Callback callback) {
   Watch& watch = watch_of(fd);
   if (watch.channels > 0) throw std::logic_error{"a descriptor with a channel cannot be watched"};
-  const std::uint64_t made_in_turn = watch.interest ? watch.reader.made_in_turn : turn_;
+  const std::uint64_t made_in_turn = watch.has_reader() ? watch.reader.made_in_turn : turn_;
   tell_poller(fd, interest != Interest::write, interest != Interest::read);
   if (observer_) observer_->on_watch(callback, fd, interest);
-  const Handler replaced = std::move(watch.reader);
-  watch.reader = watch.writer = {std::make_shared<Callback>(std::move(callback)), made_in_turn};
+  const Handler replaced = std::move(watch.reader);  // Destroyed only on return, as in unwatch().
+  watch.reader = {std::make_shared<Callback>(std::move(callback)), made_in_turn};
+  watch.writer = watch.reader;
 }
 
 void Reactor::unwatch(int fd) {
@@ -57,14 +62,15 @@ void Reactor::unwatch(int fd) {
 
 TimerId Reactor::set_timer(Delay wanted, bool repeats, Callback& callback) {
   // Long enough not to be due in this turn, and short enough not to overflow the clock.
-  const auto delay =
-      std::chrono::ceil<Clock::duration>(std::clamp<Delay>(wanted, 1ns, std::chrono::years{100}));
+  const Delay bounded = std::clamp<Delay>(wanted, 1ns, std::chrono::years{100});
+  const auto delay = std::chrono::ceil<Clock::duration>(bounded);
   if (observer_) observer_->on_timer(callback, delay, repeats);
   return timers_.add(Clock::now() + delay, std::move(callback), repeats ? delay : 0ns);
 }
 
 void Reactor::run() {
-  if (std::exchange(is_running_, true)) throw std::logic_error{"a callback called Reactor::run"};
+  if (is_running_) throw std::logic_error{"a callback called Reactor::run"};
+  is_running_ = true;
   is_stopped_ = false;
   try {
     drain_next_ticks();
@@ -86,19 +92,17 @@ void Reactor::take_turn() {
   ++turn_;
   const std::size_t ticks = future_ticks_.size();
   const std::vector<Poller::Event> events = wait();
-  const auto woke_at = timers_.empty() ? std::nullopt : std::optional{Clock::now()};
+  const Clock::time_point woke_at = Clock::now();
 
   for (const Poller::Event& event : events) dispatch(event);
-  while (Callback timer = woke_at ? timers_.take_due(*woke_at) : nullptr) call(std::move(timer));
+  while (Callback timer = timers_.take_due(woke_at)) call(std::move(timer));
   for (std::size_t i = 0; i < ticks; ++i) call(take_first(future_ticks_));
   tell_poller_of_stops();
 }
 
 std::vector<Poller::Event> Reactor::wait() {
-  int timeout_ms = future_ticks_.empty() ? -1 : 0;
-  if (const auto deadline = timers_.next_deadline()) {  // Only timers need the clock.
-    timeout_ms = poll_timeout(!future_ticks_.empty(), deadline, Clock::now());
-  }
+  const bool has_queued_work = !future_ticks_.empty();
+  const int timeout_ms = poll_timeout(has_queued_work, timers_.next_deadline(), Clock::now());
   if (observer_) observer_->before_wait(timeout_ms);
   std::vector<Poller::Event> events = poller_->wait(timeout_ms);
   if (observer_) observer_->after_wait();
@@ -108,7 +112,10 @@ std::vector<Poller::Event> Reactor::wait() {
 // The reader may change anything, so the writer is looked up only afterwards.
 void Reactor::dispatch(Poller::Event event) {
   const Watch& watch = watches_[event.fd];
-  if (watch.reader.callback == watch.writer.callback) return call_handler(watch.reader);
+  if (watch.reader.callback == watch.writer.callback) {
+    call_handler(watch.reader);
+    return;
+  }
   if (event.can_read) call_handler(watch.reader);
   if (event.can_write) call_handler(watches_[event.fd].writer);
 }
@@ -117,18 +124,23 @@ void Reactor::call_handler(const Handler& handler) {
   // Skip a watch made in this turn: the event may be for a closed socket that had its number.
   if (!handler.callback || handler.made_in_turn == turn_) return;
   // A second owner keeps the callback alive, even if it removes itself.
-  (*std::shared_ptr{handler.callback})();
+  std::shared_ptr<Callback> callback = handler.callback;
+  (*callback)();
+  callback.reset();
   drain_next_ticks();
 }
 
-// The callback is destroyed before the next ticks run, since its captures may add to them.
 void Reactor::call(Callback callback) {
-  std::exchange(callback, nullptr)();
+  callback();
+  callback = nullptr;  // Before the next ticks, since its captures' destructors may add to them.
   drain_next_ticks();
 }
 
 void Reactor::drain_next_ticks() {
-  while (!next_ticks_.empty()) take_first(next_ticks_)();
+  while (!next_ticks_.empty()) {
+    const Callback tick = take_first(next_ticks_);
+    tick();
+  }
 }
 
 Reactor::Watch& Reactor::watch_of(int fd) {
@@ -137,23 +149,32 @@ Reactor::Watch& Reactor::watch_of(int fd) {
   return watches_[fd];
 }
 
+static Interest interest_in(bool reads, bool writes) {
+  if (reads && writes) return Interest::read_or_write;
+  return reads ? Interest::read : Interest::write;
+}
+
 // The poller hears only of real changes, since under epoll each one is a system call.
 void Reactor::tell_poller(int fd, bool reads, bool writes) {
-  std::optional<Interest> interest;
-  if (reads) interest = Interest::read;
-  if (writes) interest = reads ? Interest::read_or_write : Interest::write;
-  std::optional<Interest>& told = watches_[fd].interest;
-  if (interest == told) return;
-  interest ? poller_->watch(fd, *interest) : poller_->unwatch(fd);
-  if (!interest || !told) watch_count_ += interest ? 1 : -1;
-  told = interest;
-  if (observer_ && !interest) observer_->on_unwatch(fd);
+  Watch& watch = watches_[fd];
+  if (reads == watch.polled_for_read && writes == watch.polled_for_write) return;
+  if (reads || writes) {
+    poller_->watch(fd, interest_in(reads, writes));
+    if (!watch.is_polled()) ++watch_count_;
+  } else {
+    poller_->unwatch(fd);
+    --watch_count_;
+    if (observer_) observer_->on_unwatch(fd);
+  }
+  watch.polled_for_read = reads;
+  watch.polled_for_write = writes;
 }
 
 void Reactor::tell_poller_of_stops() {
-  for (; !stopped_.empty(); stopped_.pop_back()) {
+  while (!stopped_.empty()) {
     const int fd = stopped_.back();
-    const auto& [reader, writer, told, channels] = watches_[fd];
-    if (channels > 0) tell_poller(fd, reader.callback != nullptr, writer.callback != nullptr);
+    const Watch& watch = watches_[fd];
+    if (watch.channels > 0) tell_poller(fd, watch.has_reader(), watch.has_writer());
+    stopped_.pop_back();
   }
 }

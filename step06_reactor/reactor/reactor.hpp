@@ -9,6 +9,9 @@
 #include "poller.hpp"
 #include "timer_heap.hpp"
 
+// Only the linker needs this name, which keeps our classes apart from a program's own.
+inline namespace unblock_reactor {
+
 class Reactor {
  public:
   // Any duration converts to this without overflowing, even seconds::max().
@@ -54,13 +57,19 @@ class Reactor {
   struct Watch {
     Handler reader{};
     Handler writer{};
-    std::optional<Interest> interest{};  // What the poller was last told.
+    bool polled_for_read = false;  // These two are what the poller was last told.
+    bool polled_for_write = false;
     int channels = 0;
+
+    bool has_reader() const { return reader.callback != nullptr; }
+    bool has_writer() const { return writer.callback != nullptr; }
+    bool is_polled() const { return polled_for_read || polled_for_write; }
   };
 
   Watch& watch_of(int fd);
   void tell_poller(int fd, bool reads, bool writes);
   void tell_poller_of_stops();
+  void drop_callbacks();
   bool has_work() const;
   void take_turn();
   std::vector<Poller::Event> wait();
@@ -81,8 +90,11 @@ class Reactor {
   bool is_running_ = false;
   bool is_stopped_ = false;
   Observer* observer_ = nullptr;
-  std::shared_ptr<void> life_ = std::make_shared<char>();  // For channels that outlive it.
+  // Channels keep weak pointers to this, to learn whether they have outlived the reactor.
+  std::shared_ptr<void> lifetime_ = std::make_shared<char>();
 };
+
+}  // namespace unblock_reactor
 
 // How many milliseconds the poller may sleep for; -1 is no limit.
 int poll_timeout(bool has_queued_work, std::optional<Clock::time_point> next_deadline,

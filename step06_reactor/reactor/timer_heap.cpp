@@ -7,8 +7,7 @@
 
 TimerId TimerHeap::add(Clock::time_point deadline, Callback&& callback, Clock::duration interval) {
   if (cancelled_ > 0) drop_cancelled();
-  const TimerId id{++last_serial_, free_slots_.empty() ? slots_.size() : free_slots_.back()};
-  free_slots_.empty() ? slots_.push_back({}) : free_slots_.pop_back();
+  const TimerId id{++last_serial_, take_free_slot()};
   if (!callback) callback = [] {};  // An empty one would look cancelled.
   if (interval > Clock::duration::zero()) {
     intervals_[id.slot] = interval;
@@ -29,17 +28,30 @@ void TimerHeap::cancel(TimerId id) {
 
 std::optional<Clock::time_point> TimerHeap::next_deadline() {
   if (cancelled_ > 0) drop_cancelled();
-  return heap_.empty() ? std::nullopt : std::optional{heap_.front().deadline};
+  if (heap_.empty()) return std::nullopt;
+  return heap_.front().deadline;
 }
 
 Callback TimerHeap::take_due(Clock::time_point now) {
   if (empty() || next_deadline() > now) return {};
   const std::size_t slot = heap_.front().slot;
-  const bool repeats = intervals_.contains(slot);
-  Callback callback = repeats ? slots_[slot].callback : std::exchange(slots_[slot].callback, {});
   pop();
-  repeats ? push({now + intervals_[slot], slot}) : free_slots_.push_back(slot);
-  return callback;
+  if (intervals_.contains(slot)) {
+    push({now + intervals_[slot], slot});
+    return slots_[slot].callback;
+  }
+  free_slots_.push_back(slot);
+  return std::exchange(slots_[slot].callback, nullptr);
+}
+
+std::size_t TimerHeap::take_free_slot() {
+  if (free_slots_.empty()) {
+    slots_.emplace_back();
+    return slots_.size() - 1;
+  }
+  const std::size_t slot = free_slots_.back();
+  free_slots_.pop_back();
+  return slot;
 }
 
 // Of two timers with one deadline, the first set is the first fired.
@@ -48,42 +60,65 @@ bool TimerHeap::is_sooner(const Entry& a, const Entry& b) const {
   return slots_[a.slot].serial < slots_[b.slot].serial;
 }
 
-// The children of place i are at 4i + 1 to 4i + 4, and none is sooner than its parent.
+// The children of index i are at 4i + 1 to 4i + 4, and none is sooner than its parent.
 void TimerHeap::push(Entry entry) {
   std::size_t hole = heap_.size();
   heap_.push_back(entry);
-  for (; hole > 0 && is_sooner(entry, heap_[(hole - 1) / 4]); hole = (hole - 1) / 4) {
-    heap_[hole] = heap_[(hole - 1) / 4];
+  while (hole > 0) {
+    const std::size_t parent = (hole - 1) / 4;
+    if (!is_sooner(entry, heap_[parent])) break;
+    heap_[hole] = heap_[parent];
+    hole = parent;
   }
   heap_[hole] = entry;
 }
 
 // The soonest child moves up into the hole, level by level, until the last entry can fill it.
 void TimerHeap::pop() {
-  Entry* hole = heap_.data();
-  for (std::size_t first = 1; first < heap_.size(); first = 4 * (hole - heap_.data()) + 1) {
-    Entry* child = std::min_element(&heap_[first], heap_.data() + std::min(first + 4, heap_.size()),
-                                    [this](auto& a, auto& b) { return is_sooner(a, b); });
-    if (is_sooner(heap_.back(), *child)) break;
-    *hole = *child;
+  const Entry last = heap_.back();
+  std::size_t hole = 0;
+  while (4 * hole + 1 < heap_.size()) {
+    const std::size_t child = soonest_child(hole);
+    if (is_sooner(last, heap_[child])) break;
+    heap_[hole] = heap_[child];
     hole = child;
   }
-  *hole = heap_.back();
+  heap_[hole] = last;
   heap_.pop_back();
+}
+
+std::size_t TimerHeap::soonest_child(std::size_t parent) const {
+  const std::size_t first = 4 * parent + 1;
+  const std::size_t end = std::min(first + 4, heap_.size());
+  std::size_t soonest = first;
+  for (std::size_t child = first + 1; child < end; ++child) {
+    if (is_sooner(heap_[child], heap_[soonest])) soonest = child;
+  }
+  return soonest;
 }
 
 // Most deadlines are cancelled, and their entries would pile up if dropped only at the top.
 void TimerHeap::drop_cancelled() {
-  const auto free_if_cancelled = [this](const Entry& entry) {
-    if (slots_[entry.slot].callback) return false;
-    free_slots_.push_back(entry.slot);
-    intervals_.erase(entry.slot);
-    --cancelled_;
-    return true;
-  };
-  if (cancelled_ > heap_.size() / 2) {
-    std::erase_if(heap_, free_if_cancelled);
-    for (const Entry& entry : std::exchange(heap_, {})) push(entry);
+  if (cancelled_ > heap_.size() / 2) rebuild();
+  while (!heap_.empty() && is_cancelled(heap_.front())) {
+    free_cancelled(heap_.front());
+    pop();
   }
-  while (cancelled_ > 0 && free_if_cancelled(heap_.front())) pop();
+}
+
+void TimerHeap::rebuild() {
+  const std::vector<Entry> entries = std::exchange(heap_, {});
+  for (const Entry& entry : entries) {
+    if (is_cancelled(entry)) {
+      free_cancelled(entry);
+    } else {
+      push(entry);
+    }
+  }
+}
+
+void TimerHeap::free_cancelled(const Entry& entry) {
+  free_slots_.push_back(entry.slot);
+  intervals_.erase(entry.slot);
+  --cancelled_;
 }

@@ -7,6 +7,8 @@
 
 #include "callback.hpp"
 
+inline namespace unblock_reactor {
+
 struct TimerId {
   std::uint64_t serial = 0;  // Slots are reused, but serial numbers never are.
   std::size_t slot = 0;
@@ -33,10 +35,15 @@ class TimerHeap {
     std::size_t slot;
   };
 
+  std::size_t take_free_slot();
   bool is_sooner(const Entry& a, const Entry& b) const;
   void push(Entry entry);
   void pop();
+  std::size_t soonest_child(std::size_t parent) const;
+  bool is_cancelled(const Entry& entry) const { return !slots_[entry.slot].callback; }
   void drop_cancelled();
+  void rebuild();
+  void free_cancelled(const Entry& entry);
 
   std::vector<Entry> heap_;
   std::size_t cancelled_ = 0;  // Entries whose slots are empty.
@@ -45,3 +52,5 @@ class TimerHeap {
   std::map<std::size_t, Clock::duration> intervals_;  // By slot, for the few timers that repeat.
   std::uint64_t last_serial_ = 0;
 };
+
+}  // namespace unblock_reactor

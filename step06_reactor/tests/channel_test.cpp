@@ -192,4 +192,15 @@ TEST_F(Channels, NothingIsKeptInTheThreadThatMadeAChannel) {
   EXPECT_THROW(Channel(reactor, near.get()).start(Interest::read, [] {}), std::logic_error);
 }
 
+TEST_F(Channels, OneThatWasMovedFromOrWhoseReactorHasGoneDoesNotStart) {
+  auto short_lived = std::make_unique<Reactor>();
+  Channel first{*short_lived, near.get()};
+  Channel second = std::move(first);
+  // NOLINTNEXTLINE(bugprone-use-after-move,clang-analyzer-cplusplus.Move): that is the test.
+  EXPECT_THROW(first.start(Interest::read, [] {}), std::logic_error);
+  EXPECT_NO_THROW(second.start(Interest::read, [] {}));
+  short_lived.reset();
+  EXPECT_THROW(second.start(Interest::write, [] {}), std::logic_error);
+}
+
 }  // namespace

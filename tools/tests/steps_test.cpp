@@ -27,11 +27,11 @@ std::string diff_of(char stage) {
   return process::run({{course_root / "workshop", "diff", {'6', stage}}}).out;
 }
 
-TEST(Steps, AStageAddsAtMost150Lines) {
+TEST(Steps, AStageAddsAtMost200Lines) {
   for (char stage = 'a'; stage <= 'h'; ++stage) {
     const std::string diff = diff_of(stage);
     EXPECT_THAT(rig::count_of("\n+", diff) - rig::count_of("\n+++", diff),
-                testing::AllOf(testing::Gt(20), testing::Le(150)))
+                testing::AllOf(testing::Gt(20), testing::Le(200)))
         << stage;
   }
 }

@@ -15,6 +15,9 @@ enum class Interest { read, write };
 // A deadline, and a serial number, which keeps timers with one deadline apart and in order.
 using TimerId = std::pair<Clock::time_point, std::uint64_t>;
 
+// Only the linker needs this name, which keeps our classes apart from a program's own.
+inline namespace unblock_reactor {
+
 class Reactor {
  public:
   // Any duration converts to this without overflowing, even seconds::max().
@@ -27,7 +30,7 @@ class Reactor {
 
   // A timer may be late, but is never early.
   TimerId after(Delay wanted, Callback callback);
-  void cancel(TimerId id) { const auto removed = timers_.extract(id); }
+  void cancel(TimerId id);
 
   // Calls back in the next turn, after sockets and timers have had theirs.
   void future_tick(Callback callback);
@@ -48,6 +51,7 @@ class Reactor {
   void take_turn();
   std::vector<int> wait();
   int time_to_sleep();
+  Callback take_due_timer(Clock::time_point now);
   void call_watch(int fd);
   void call(Callback callback);
   void drain_next_ticks();
@@ -59,3 +63,5 @@ class Reactor {
   std::queue<Callback> next_ticks_;
   std::uint64_t turn_ = 0;
 };
+
+}  // namespace unblock_reactor

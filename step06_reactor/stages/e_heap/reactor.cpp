@@ -34,7 +34,7 @@ void Reactor::watch(int fd, Interest interest, Callback callback) {
   Watch& watch = watches_[fd];
   const std::uint64_t made_in_turn = watch.callback ? watch.made_in_turn : turn_;
   trace::watched(callback, fd, interest != Interest::write, interest != Interest::read);
-  const Watch replaced = std::move(watch);
+  const Watch replaced = std::move(watch);  // Destroyed only on return, as in unwatch().
   watch = {std::make_shared<Callback>(std::move(callback)), made_in_turn, interest};
 }
 
@@ -46,8 +46,8 @@ void Reactor::unwatch(int fd) {
 
 TimerId Reactor::set_timer(Delay wanted, bool repeats, Callback& callback) {
   // Long enough not to be due in this turn, and short enough not to overflow the clock.
-  const auto delay =
-      std::chrono::ceil<Clock::duration>(std::clamp<Delay>(wanted, 1ns, std::chrono::years{100}));
+  const Delay bounded = std::clamp<Delay>(wanted, 1ns, std::chrono::years{100});
+  const auto delay = std::chrono::ceil<Clock::duration>(bounded);
   trace::timed(callback, delay, repeats);
   return timers_.add(Clock::now() + delay, std::move(callback), repeats ? delay : 0ns);
 }
@@ -66,10 +66,10 @@ void Reactor::take_turn() {
   ++turn_;
   const std::size_t ticks = future_ticks_.size();
   const std::vector<int> ready = wait();
-  const auto woke_at = timers_.empty() ? std::nullopt : std::optional{Clock::now()};
+  const Clock::time_point woke_at = Clock::now();
 
   for (const int fd : ready) call_watch(fd);
-  while (Callback timer = woke_at ? timers_.take_due(*woke_at) : nullptr) call(std::move(timer));
+  while (Callback timer = timers_.take_due(woke_at)) call(std::move(timer));
   for (std::size_t i = 0; i < ticks; ++i) call(take_first(future_ticks_));
 }
 
@@ -109,16 +109,21 @@ void Reactor::call_watch(int fd) {
   // Skip a watch made in this turn: the event may be for a closed socket that had its number.
   if (found == watches_.end() || found->second.made_in_turn == turn_) return;
   // A second owner keeps the callback alive, even if it removes itself.
-  (*std::shared_ptr{found->second.callback})();
+  std::shared_ptr<Callback> callback = found->second.callback;
+  (*callback)();
+  callback.reset();
   drain_next_ticks();
 }
 
-// The callback is destroyed before the next ticks run, since its captures may add to them.
 void Reactor::call(Callback callback) {
-  std::exchange(callback, nullptr)();
+  callback();
+  callback = nullptr;  // Before the next ticks, since its captures' destructors may add to them.
   drain_next_ticks();
 }
 
 void Reactor::drain_next_ticks() {
-  while (!next_ticks_.empty()) take_first(next_ticks_)();
+  while (!next_ticks_.empty()) {
+    const Callback tick = take_first(next_ticks_);
+    tick();
+  }
 }

@@ -7,6 +7,9 @@
 #include "poller.hpp"
 #include "timer_heap.hpp"
 
+// Only the linker needs this name, which keeps our classes apart from a program's own.
+inline namespace unblock_reactor {
+
 class Reactor {
  public:
   // Any duration converts to this without overflowing, even seconds::max().
@@ -57,3 +60,5 @@ class Reactor {
   std::queue<Callback> next_ticks_;
   std::uint64_t turn_ = 0;
 };
+
+}  // namespace unblock_reactor

@@ -3,7 +3,6 @@
 
 #include <algorithm>
 #include <stdexcept>
-#include <tuple>
 #include <utility>
 
 #include "poll_poller.hpp"
@@ -18,13 +17,18 @@ static Callback take_first(std::queue<Callback>& queue) {
 
 Reactor::Reactor() : Reactor{std::make_unique<PollPoller>()} {}
 
-// The destructors of a callback's captures may call the reactor, so its containers must be valid.
+// The destructors of a callback's captures may call the reactor, and even add callbacks.
 Reactor::~Reactor() {
-  while (has_work() || !next_ticks_.empty()) {
-    const std::tuple leaving{std::exchange(watches_, {}), std::exchange(timers_, {}),
-                             std::exchange(future_ticks_, {}), std::exchange(next_ticks_, {})};
-    watch_count_ = 0;
-  }
+  while (has_work() || !next_ticks_.empty()) drop_callbacks();
+}
+
+// They are destroyed only on return, when the reactor's containers are empty and safe to use.
+void Reactor::drop_callbacks() {
+  const std::vector<Watch> watches = std::exchange(watches_, {});
+  watch_count_ = 0;
+  const TimerHeap timers = std::exchange(timers_, {});
+  const std::queue<Callback> future_ticks = std::exchange(future_ticks_, {});
+  const std::queue<Callback> next_ticks = std::exchange(next_ticks_, {});
 }
 
 void Reactor::future_tick(Callback callback) {
@@ -46,7 +50,7 @@ void Reactor::watch(int fd, Interest interest, Callback callback) {
   if (!watch.callback) ++watch_count_;
   const std::uint64_t made_in_turn = watch.callback ? watch.made_in_turn : turn_;
   if (observer_) observer_->on_watch(callback, fd, interest);
-  const Watch replaced = std::move(watch);
+  const Watch replaced = std::move(watch);  // Destroyed only on return, as in unwatch().
   watch = {std::make_shared<Callback>(std::move(callback)), made_in_turn, interest};
 }
 
@@ -61,14 +65,15 @@ void Reactor::unwatch(int fd) {
 
 TimerId Reactor::set_timer(Delay wanted, bool repeats, Callback& callback) {
   // Long enough not to be due in this turn, and short enough not to overflow the clock.
-  const auto delay =
-      std::chrono::ceil<Clock::duration>(std::clamp<Delay>(wanted, 1ns, std::chrono::years{100}));
+  const Delay bounded = std::clamp<Delay>(wanted, 1ns, std::chrono::years{100});
+  const auto delay = std::chrono::ceil<Clock::duration>(bounded);
   if (observer_) observer_->on_timer(callback, delay, repeats);
   return timers_.add(Clock::now() + delay, std::move(callback), repeats ? delay : 0ns);
 }
 
 void Reactor::run() {
-  if (std::exchange(is_running_, true)) throw std::logic_error{"a callback called Reactor::run"};
+  if (is_running_) throw std::logic_error{"a callback called Reactor::run"};
+  is_running_ = true;
   is_stopped_ = false;
   try {
     drain_next_ticks();
@@ -89,18 +94,16 @@ void Reactor::take_turn() {
   ++turn_;
   const std::size_t ticks = future_ticks_.size();
   const std::vector<Poller::Event> events = wait();
-  const auto woke_at = timers_.empty() ? std::nullopt : std::optional{Clock::now()};
+  const Clock::time_point woke_at = Clock::now();
 
   for (const Poller::Event& event : events) call_watch(event.fd);
-  while (Callback timer = woke_at ? timers_.take_due(*woke_at) : nullptr) call(std::move(timer));
+  while (Callback timer = timers_.take_due(woke_at)) call(std::move(timer));
   for (std::size_t i = 0; i < ticks; ++i) call(take_first(future_ticks_));
 }
 
 std::vector<Poller::Event> Reactor::wait() {
-  int timeout_ms = future_ticks_.empty() ? -1 : 0;
-  if (const auto deadline = timers_.next_deadline()) {  // Only timers need the clock.
-    timeout_ms = poll_timeout(!future_ticks_.empty(), deadline, Clock::now());
-  }
+  const bool has_queued_work = !future_ticks_.empty();
+  const int timeout_ms = poll_timeout(has_queued_work, timers_.next_deadline(), Clock::now());
   if (observer_) observer_->before_wait(timeout_ms);
   std::vector<Poller::Event> events = poller_->wait(timeout_ms);
   if (observer_) observer_->after_wait();
@@ -112,16 +115,21 @@ void Reactor::call_watch(int fd) {
   // Skip a watch made in this turn: the event may be for a closed socket that had its number.
   if (!watch.callback || watch.made_in_turn == turn_) return;
   // A second owner keeps the callback alive, even if it removes itself.
-  (*std::shared_ptr{watch.callback})();
+  std::shared_ptr<Callback> callback = watch.callback;
+  (*callback)();
+  callback.reset();
   drain_next_ticks();
 }
 
-// The callback is destroyed before the next ticks run, since its captures may add to them.
 void Reactor::call(Callback callback) {
-  std::exchange(callback, nullptr)();
+  callback();
+  callback = nullptr;  // Before the next ticks, since its captures' destructors may add to them.
   drain_next_ticks();
 }
 
 void Reactor::drain_next_ticks() {
-  while (!next_ticks_.empty()) take_first(next_ticks_)();
+  while (!next_ticks_.empty()) {
+    const Callback tick = take_first(next_ticks_);
+    tick();
+  }
 }

@@ -9,6 +9,9 @@
 #include "poller.hpp"
 #include "timer_heap.hpp"
 
+// Only the linker needs this name, which keeps our classes apart from a program's own.
+inline namespace unblock_reactor {
+
 class Reactor {
  public:
   // Any duration converts to this without overflowing, even seconds::max().
@@ -50,6 +53,7 @@ class Reactor {
     Interest interest = Interest::read;
   };
 
+  void drop_callbacks();
   bool has_work() const;
   void take_turn();
   std::vector<Poller::Event> wait();
@@ -69,6 +73,8 @@ class Reactor {
   bool is_stopped_ = false;
   Observer* observer_ = nullptr;
 };
+
+}  // namespace unblock_reactor
 
 // How many milliseconds the poller may sleep for; -1 is no limit.
 int poll_timeout(bool has_queued_work, std::optional<Clock::time_point> next_deadline,
