@@ -6,7 +6,7 @@
 #include "harness/aggregators.hpp"
 #include "net/pipe.hpp"
 #include "pipelining/relay.hpp"
-#include "pipelining/throwaway.hpp"
+#include "shared/throwaway.hpp"
 
 namespace {
 

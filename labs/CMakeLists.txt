@@ -21,8 +21,8 @@ function(add_aggregator_lab name)
   endif()
 endfunction()
 
-# A lab borrows only from those above it, but coroutines, cancellation and runtime are one whole.
 add_subdirectory(runtime)
+add_subdirectory(shared)
 add_subdirectory(pollers)
 add_subdirectory(styles)
 add_subdirectory(promises)

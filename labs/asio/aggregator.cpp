@@ -2,6 +2,7 @@
 #include "asio/aggregator.hpp"
 
 #include "asio/fetch.hpp"  // Before Asio's headers: see its first include.
+#include "shared/source_queue.hpp"
 #include "trace/trace.hpp"
 
 #include <boost/asio/co_spawn.hpp>
@@ -11,8 +12,8 @@ namespace {
 
 struct Run {
   app::Search& search;
-  std::size_t workers = std::min(search.max_connections(), search.sources().size());
-  std::size_t taken = 0;
+  SourceQueue sources{search};
+  std::size_t workers = sources.workers();
   std::vector<history::Insert> inserts = {};
   asio::io_context io{1};  // The number is a hint: one thread will run it.
 };
@@ -34,13 +35,12 @@ awaitable<void> wait_for_inserts(Run& run) {
 
 awaitable<void> work(Run& run) {
   app::Search& search = run.search;
-  while (run.taken < search.sources().size()) {
-    const news::Source& source = search.sources()[run.taken++];
+  while (const news::Source* source = run.sources.take()) {
     try {
-      search.add(source, co_await fetch_within(search.timeout(), source.request));
-      run.inserts.push_back(search.history().start_insert(source, search.articles(source)));
+      search.add(*source, co_await fetch_within(search.timeout(), source->request));
+      run.inserts.push_back(search.history().start_insert(*source, search.articles(*source)));
     } catch (const net::Error& error) {
-      search.add(source, error);
+      search.add(*source, error);
     }
   }
   if (--run.workers > 0) co_return;

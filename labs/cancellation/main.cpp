@@ -4,8 +4,8 @@
 #include "coroutines/aggregator.hpp"
 #include "coroutines/run_task.hpp"
 #include "happy_eyeballs.hpp"
-#include "process_pool/signals.hpp"
-#include "styles/search_run.hpp"
+#include "shared/search_run.hpp"
+#include "shared/signals.hpp"
 
 static Task<net::Descriptor> race(Context context, net::Addresses addresses) {
   co_return co_await connect_to_any(context, alternate_families(addresses));

@@ -1,7 +1,7 @@
 // The aggregator, with coroutines.
 #include "coroutines/aggregator.hpp"
 #include "run_task.hpp"
-#include "styles/search_run.hpp"
+#include "shared/search_run.hpp"
 
 int main(int argc, char** argv) {
   SearchRun run{argc, argv};

@@ -4,7 +4,7 @@
 #include "fiber.hpp"
 #include "io.hpp"
 #include "scope/at_exit.hpp"
-#include "styles/search_run.hpp"
+#include "shared/search_run.hpp"
 
 static void search_one(SearchRun& run, const news::Source& source) {
   try {
@@ -19,13 +19,14 @@ static void search_one(SearchRun& run, const news::Source& source) {
 }
 
 static void work(SearchRun& run) {
-  while (const news::Source* source = run.take_source()) search_one(run, *source);
+  while (const news::Source* source = run.sources.take()) search_one(run, *source);
 }
 
 static void search_all(SearchRun& run) {
   const AtExit finish{[&] { run.finish(); }};
   std::deque<Fiber> workers;
-  while (workers.size() < run.workers()) workers.emplace_back(run.reactor, [&] { work(run); });
+  while (workers.size() < run.sources.workers())
+    workers.emplace_back(run.reactor, [&] { work(run); });
   for (Fiber& worker : workers) worker.join();
 }
 

@@ -6,7 +6,7 @@
 
 #include "coroutines/run_task.hpp"
 #include "history/whole_search.hpp"
-#include "process_pool/signals.hpp"
+#include "shared/signals.hpp"
 #include "signal_gate.hpp"
 #include "submit.hpp"
 #include "terminal/text.hpp"

@@ -7,9 +7,9 @@
 
 #include "broker.hpp"
 #include "net/descriptor.hpp"
-#include "pipelining/throwaway.hpp"
 #include "process/process.hpp"
 #include "process/scratch_folder.hpp"
+#include "shared/throwaway.hpp"
 #include "testing/files.hpp"
 
 class Trial {

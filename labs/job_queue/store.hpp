@@ -2,9 +2,9 @@
 #pragma once
 
 #include "job.hpp"
-#include "pipelining/postgres.hpp"
-#include "servers/agencies.hpp"
 #include "servers/thread_pool.hpp"
+#include "shared/agencies.hpp"
+#include "shared/postgres.hpp"
 
 class Store {
  public:

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "broker.hpp"
-#include "keep_alive/back_off.hpp"
+#include "shared/back_off.hpp"
 #include "store.hpp"
 
 class Worker {

@@ -3,8 +3,8 @@
 
 #include <deque>
 
-#include "back_off.hpp"
-#include "process_pool/children.hpp"
+#include "shared/back_off.hpp"
+#include "shared/children.hpp"
 
 struct Orders {
   std::vector<std::string> command;

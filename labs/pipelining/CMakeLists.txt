@@ -1,12 +1,7 @@
-find_package(PostgreSQL 14 QUIET)
-if(NOT PostgreSQL_FOUND)
+if(NOT TARGET lab_postgres)
   leave_out("the pipelining lab" libpq)
   return()
 endif()
-
-# The job queue's workers borrow it.
-add_library(lab_postgres STATIC postgres.cpp postgres_options.cpp)
-target_link_libraries(lab_postgres PUBLIC lab_base PostgreSQL::PostgreSQL PRIVATE Boost::headers fmt::fmt)
 
 add_library(lab_relay STATIC relay.cpp)
 target_link_libraries(lab_relay PUBLIC lab_base)

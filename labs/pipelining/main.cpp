@@ -8,8 +8,8 @@
 #include "coroutines/run_task.hpp"
 #include "modes.hpp"
 #include "poll_poller.hpp"
-#include "process_pool/signals.hpp"
 #include "relay.hpp"
+#include "shared/signals.hpp"
 #include "terminal/text.hpp"
 
 namespace {

@@ -1,7 +1,7 @@
 // The lab's own table, which has a new name in each run, and the rows that go in it.
 #pragma once
 
-#include "postgres.hpp"
+#include "shared/postgres.hpp"
 
 class Table {
  public:

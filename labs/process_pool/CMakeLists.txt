@@ -1,7 +1,3 @@
-# Signals and the ends of children, as events. Later labs borrow it.
-add_library(lab_signals STATIC children.cpp signals.cpp)
-target_link_libraries(lab_signals PUBLIC lab_base unblock_process)
-
 add_executable(lab_pool ledger.cpp main.cpp output_log.cpp pool.cpp)
 target_link_libraries(lab_pool PRIVATE lab_signals unblock_process fmt::fmt SQLite3::SQLite3)
 add_pitfall(self_registering unblock_history unblock_process SQLite3::SQLite3)

@@ -3,9 +3,9 @@
 
 #include <set>
 
-#include "children.hpp"
 #include "ledger.hpp"
 #include "output_log.hpp"
+#include "shared/children.hpp"
 
 struct Plan {
   std::vector<std::string> command;

@@ -1,7 +1,7 @@
 // The aggregator, with promises.
 #include "combine.hpp"
 #include "io.hpp"
-#include "styles/search_run.hpp"
+#include "shared/search_run.hpp"
 
 static Promise<Nothing> search_one(SearchRun& run, const news::Source& source) {
   return with_timeout(run.reactor, run.search.timeout(), fetch(run.reactor, source.request))
@@ -15,7 +15,7 @@ static Promise<Nothing> search_one(SearchRun& run, const news::Source& source) {
 
 // One source after another, until none is left.
 static Promise<Nothing> work(SearchRun& run) {
-  if (const news::Source* source = run.take_source()) {
+  if (const news::Source* source = run.sources.take()) {
     return search_one(run, *source).then([&](Nothing) { return work(run); });
   }
   Promise<Nothing> done{run.reactor};
@@ -27,7 +27,7 @@ int main(int argc, char** argv) {
   SearchRun run{argc, argv};
   return run.report_on([&] {
     std::vector<Promise<Nothing>> workers;
-    while (workers.size() < run.workers()) workers.push_back(work(run));
+    while (workers.size() < run.sources.workers()) workers.push_back(work(run));
     all(run.reactor, workers).when_settled([&](const auto& done) {
       run.finish();
       if (done.error()) std::rethrow_exception(done.error());

@@ -1,6 +1,5 @@
-# Whole searches, and a pool of threads. The job queue's workers borrow them.
-add_library(lab_searches STATIC agencies.cpp live_report.cpp thread_pool.cpp)
-target_link_libraries(lab_searches PUBLIC lab_coroutines_parts)
+add_library(lab_thread_pool STATIC thread_pool.cpp)
+target_link_libraries(lab_thread_pool PUBLIC lab_coroutines_parts)
 
 # The search page is compiled into the program.
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS page/search.html page/search.js)

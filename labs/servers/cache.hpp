@@ -5,7 +5,7 @@
 #include <map>
 #include <mutex>
 
-#include "agencies.hpp"
+#include "shared/agencies.hpp"
 
 // It is told the time. Answers never change, so a thread can use one after the lock is released.
 class Cache {

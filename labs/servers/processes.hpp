@@ -5,8 +5,8 @@
 
 #include <map>
 
-#include "process_pool/children.hpp"
 #include "service.hpp"
+#include "shared/children.hpp"
 
 // They ignore Ctrl-C, so at a second one this kills them before it halts.
 class Workers {

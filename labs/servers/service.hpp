@@ -1,9 +1,9 @@
 // What every model is given, and the socket calls that they all make.
 #pragma once
 
-#include "agencies.hpp"
 #include "app/options.hpp"
 #include "net/descriptor.hpp"
+#include "shared/agencies.hpp"
 
 struct Service {
   app::Options options;

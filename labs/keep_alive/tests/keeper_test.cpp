@@ -1,7 +1,7 @@
 // lab_keeper from outside, with real children; and the worker that restarts itself.
 #include <csignal>
 
-#include "keep_alive/back_off.hpp"
+#include "shared/back_off.hpp"
 #include "testing/course.hpp"
 
 using namespace std::chrono_literals;

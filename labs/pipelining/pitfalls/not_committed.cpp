@@ -1,7 +1,7 @@
 // Wrong on purpose: it takes each good result in a pipeline for a row that has been stored.
 #include <iostream>
 
-#include "pipelining/throwaway.hpp"
+#include "shared/throwaway.hpp"
 
 int main() {
   Reactor reactor{std::make_unique<PollPoller>()};

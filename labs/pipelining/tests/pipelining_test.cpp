@@ -2,8 +2,8 @@
 #include <csignal>
 #include <deque>
 
-#include "pipelining/throwaway.hpp"
 #include "process/scratch_folder.hpp"
+#include "shared/throwaway.hpp"
 #include "testing/course.hpp"
 #include "testing/server.hpp"
 

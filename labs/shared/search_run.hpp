@@ -3,6 +3,7 @@
 
 #include "app/search.hpp"
 #include "reactor.hpp"
+#include "source_queue.hpp"
 #include "step06_reactor/record.hpp"
 #include "step06_reactor/tracer.hpp"
 
@@ -10,11 +11,6 @@ class SearchRun {
  public:
   SearchRun(int argc, char** argv);
 
-  // How many sources may be in hand at once. Unlike in step 6, a source counts against this limit
-  // until its insert is done.
-  std::size_t workers() const;
-  // The next source that nobody has taken, or null.
-  const news::Source* take_source();
   // Call it when every source has been dealt with, or the reactor never runs out of work.
   void finish() { reactor.cancel(progress_); }
 
@@ -22,11 +18,11 @@ class SearchRun {
   int report_on(const std::function<void()>& body);
 
   app::Search search;
+  SourceQueue sources{search};
   Reactor reactor;
   Recorder recorder{reactor, search.history()};
 
  private:
   Tracer tracer_{reactor};
   TimerId progress_;
-  std::size_t taken_ = 0;
 };
