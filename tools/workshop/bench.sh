@@ -33,6 +33,7 @@ command_bench() {
     peers) need_packages peers completions ;;
     styles) need_packages fibers ;;
     servers) need_packages nginx wrk ;;
+    redis) need_packages redis ;;
   esac
   need_part benchmarks
   need_part "$suite"

@@ -79,8 +79,8 @@ class AsyncSocket {
         co_return std::move(client);
       }
       if (is_shortage(errno)) {  // The client stays in line, so to try again at once would spin.
-        const Timer pause{context.reactor, std::chrono::milliseconds{100},
-                          [this] { readiness_.end_pause(); }};
+        const ScopedTimer pause{context.reactor, std::chrono::milliseconds{100},
+                                [this] { readiness_.end_pause(); }};
         co_await readiness_.pause_reading(context);
       } else if (!is_only_early(errno) && !is_one_clients_trouble(errno)) {
         throw net::connection_error("accept", errno);

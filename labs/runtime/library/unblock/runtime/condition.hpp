@@ -14,7 +14,7 @@ class Condition {
   Condition() = default;
   // The tree of tasks will say that a waiter "waits for `subject`". The text is not copied.
   // `after_each_wait` is run after a waiter has left the line, for whatever reason.
-  explicit Condition(const char* subject, Job* after_each_wait = nullptr)
+  explicit Condition(const char* subject, Runnable* after_each_wait = nullptr)
       : subject_{subject}, after_each_wait_{after_each_wait} {}
   ~Condition() {
     if (!is_in_use()) return;
@@ -39,9 +39,9 @@ class Condition {
 
  private:
   const char* subject_ = "a condition";
-  Job* after_each_wait_ = nullptr;
-  List<Wait> waiters_;
-  List<Wait> chosen_;
+  Runnable* after_each_wait_ = nullptr;
+  IntrusiveList<Wait> waiters_;
+  IntrusiveList<Wait> chosen_;
   std::size_t chosen_count_ = 0;
 };
 
@@ -64,7 +64,8 @@ class Condition::Wait : StopListener {
     return is_free_ && condition_.chosen_count_ == 0 && Scheduler::spend();
   }
   template <class Promise>
-  void await_suspend(std::coroutine_handle<Promise> task, Line line = Line::current()) {
+  void await_suspend(std::coroutine_handle<Promise> task,
+                     std::source_location line = std::source_location::current()) {
     frame_ = &task.promise();
     frame_->wait_for(condition_.subject_, line);
     condition_.waiters_.push_back(in_line_);
@@ -108,14 +109,14 @@ class Condition::Wait : StopListener {
   void leave_line() {
     in_line_.unlink();
     listening.unlink();
-    Job* const job = condition_.after_each_wait_;
+    Runnable* const job = condition_.after_each_wait_;
     if (job != nullptr) Scheduler::make_ready(context_.reactor, *job);
   }
 
   Condition& condition_;
   Context context_;
-  Frame* frame_ = nullptr;
-  Link<Wait> in_line_{this};  // Among the waiters, and then among the chosen.
+  TaskFrame* frame_ = nullptr;
+  ListHook<Wait> in_line_{this};  // Among the waiters, and then among the chosen.
   bool is_free_;
   bool is_chosen_ = false;
 };

@@ -5,7 +5,7 @@
 #include <exception>
 #include <utility>
 
-#include "list.hpp"
+#include "intrusive_list.hpp"
 #include "reactor.hpp"
 
 namespace unblock {
@@ -24,7 +24,7 @@ class StopListener {
  public:
   virtual void on_stop() = 0;
 
-  Link<StopListener> listening{this};
+  ListHook<StopListener> listening{this};
 
  protected:
   ~StopListener() = default;
@@ -32,7 +32,7 @@ class StopListener {
 
 struct StopState {
   std::atomic<bool> is_requested = false;  // A blocking call may look, from its own thread.
-  List<StopListener> listeners;
+  IntrusiveList<StopListener> listeners;
 };
 
 struct StopToken {

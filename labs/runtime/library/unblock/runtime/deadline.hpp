@@ -11,9 +11,10 @@ namespace unblock {
 // Calls `work` with a context that is stopped when the time is up, and waits for it to end.
 // If that request is what ended it, throws a net::Error.
 template <class Work>
-std::invoke_result_t<Work&, Context> with_deadline(Context context, Delay timeout, Work work) {
+std::invoke_result_t<Work&, Context> with_deadline(Context context, AnyDuration timeout,
+                                                   Work work) {
   StopSwitch deadline{context};
-  const Timer timer{context.reactor, timeout, [&deadline] { deadline.request_stop(); }};
+  const ScopedTimer timer{context.reactor, timeout, [&deadline] { deadline.request_stop(); }};
   try {
     co_return co_await work(deadline.context());
   } catch (const Stopped&) {

@@ -13,18 +13,18 @@ using ValueOf = typename std::invoke_result_t<Work&, Context>::value_type;
 
 // Empty for a wait that lost. For a Task<> that won, it holds a std::monostate.
 template <class Work>
-using Prize =
+using RaceResult =
     std::optional<std::conditional_t<std::is_void_v<ValueOf<Work>>, std::monostate, ValueOf<Work>>>;
 
 template <class Work>
-void enter_race(Scope& scope, Work& work, Prize<Work>& prize) {
+void enter_race(Scope& scope, Work& work, RaceResult<Work>& result) {
   scope.start([&](Context context) -> Task<> {
     const AtExit stop_the_others{[&] { scope.request_stop(); }};
     if constexpr (std::is_void_v<ValueOf<Work>>) {
       co_await work(context);
-      prize.emplace();
+      result.emplace();
     } else {
-      prize.emplace(co_await work(context));
+      result.emplace(co_await work(context));
     }
   });
 }
@@ -33,20 +33,20 @@ void enter_race(Scope& scope, Work& work, Prize<Work>& prize) {
 // may have taken an item already, so each has a place for its value. For the same reason, it throws
 // only if none gave a value.
 template <class... Works>
-Task<std::tuple<Prize<Works>...>> first_of(Context context, Works... works) {
-  std::tuple<Prize<Works>...> prizes;
-  const auto has_a_winner = [](const auto&... prize) { return (prize.has_value() || ...); };
+Task<std::tuple<RaceResult<Works>...>> first_of(Context context, Works... works) {
+  std::tuple<RaceResult<Works>...> results;
+  const auto has_a_winner = [](const auto&... result) { return (result.has_value() || ...); };
   const auto race = [&](Scope& scope) -> Task<> {
-    std::apply([&](auto&... prize) { (enter_race(scope, works, prize), ...); }, prizes);
+    std::apply([&](auto&... result) { (enter_race(scope, works, result), ...); }, results);
     co_return;
   };
   try {
     co_await with_scope(context, race);
   } catch (...) {
-    if (!std::apply(has_a_winner, prizes)) throw;
+    if (!std::apply(has_a_winner, results)) throw;
   }
-  if (!std::apply(has_a_winner, prizes)) throw Stopped{};
-  co_return std::move(prizes);
+  if (!std::apply(has_a_winner, results)) throw Stopped{};
+  co_return std::move(results);
 }
 
 }  // namespace unblock

@@ -8,7 +8,7 @@ namespace unblock {
 
 // It does not own the descriptor, so it suits one that a library owns, such as a database's.
 // Destroy or close it before the descriptor is closed.
-class Readiness final : Job {
+class Readiness final : Runnable {
  public:
   Readiness(Reactor& reactor, int fd) : reactor_{reactor}, fd_{fd} {}
   ~Readiness() { close(); }

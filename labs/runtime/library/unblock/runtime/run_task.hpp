@@ -6,8 +6,8 @@
 
 namespace unblock {
 
-inline Task<> call_at_its_end(Frame& frame, Callback callback) {
-  co_await Ending{frame};
+inline Task<> call_at_its_end(TaskFrame& frame, Callback callback) {
+  co_await EndAwaiter{frame};
   callback();
 }
 
@@ -27,7 +27,7 @@ T run_task(Reactor& reactor, Task<T> task) {
   const Task<> whole = call_at_its_end(owned.frame(), [&] {
     if (is_loop_running) reactor.stop();
   });
-  Frame::roots().push_back(whole.frame().in_tree);
+  TaskFrame::roots().push_back(whole.frame().in_tree);
   scheduler->run_batch_with(whole.frame());
   is_loop_running = true;
   if (!whole.is_done()) reactor.run();

@@ -5,7 +5,7 @@
 #include <memory>
 #include <utility>
 
-#include "list.hpp"
+#include "intrusive_list.hpp"
 #include "reactor.hpp"
 #include "scope/at_exit.hpp"
 
@@ -14,14 +14,14 @@ namespace unblock {
 class ThreadPool;
 
 // What the run queue holds. One that is destroyed leaves the queue, and is never run.
-class Job {
+class Runnable {
  public:
   virtual void run() = 0;
 
-  Link<Job> in_queue{this};
+  ListHook<Runnable> in_queue{this};
 
  protected:
-  ~Job() = default;
+  ~Runnable() = default;
 };
 
 // A reactor has one while it needs one. It is owned by run_task, and by the tick that will run the
@@ -42,7 +42,7 @@ class Scheduler : public std::enable_shared_from_this<Scheduler> {
   }
 
   // The job runs after those that are ready already, and never inside this call.
-  static void make_ready(Reactor& reactor, Job& job) {
+  static void make_ready(Reactor& reactor, Runnable& job) {
     if (running_ != nullptr && &running_->reactor_ == &reactor) {
       running_->ready_.push_back(job.in_queue);
     } else {
@@ -51,7 +51,7 @@ class Scheduler : public std::enable_shared_from_this<Scheduler> {
   }
 
   // The job runs once the loop has had a turn.
-  void add_after_a_turn(Job& job) {
+  void add_after_a_turn(Runnable& job) {
     after_a_turn_.push_back(job.in_queue);
     if (!is_in_batch_) come_back_after_a_turn();
   }
@@ -66,7 +66,7 @@ class Scheduler : public std::enable_shared_from_this<Scheduler> {
   // For work that may go on past the budget, though not for ever.
   static bool spend_on_credit() { return --budget_left_ >= -budget; }
 
-  void run_batch_with(Job& job) {
+  void run_batch_with(Runnable& job) {
     ready_.push_back(job.in_queue);
     run_batch();
   }
@@ -75,13 +75,13 @@ class Scheduler : public std::enable_shared_from_this<Scheduler> {
   std::shared_ptr<ThreadPool> pool;  // For run_blocking, once that has been called.
 
  private:
-  static List<Scheduler>& on_this_thread() {
-    static thread_local List<Scheduler> schedulers;
+  static IntrusiveList<Scheduler>& on_this_thread() {
+    static thread_local IntrusiveList<Scheduler> schedulers;
     return schedulers;
   }
 
   // A next tick runs as soon as the present callback returns, so a wake-up costs no turn.
-  void add_from_outside(Job& job) {
+  void add_from_outside(Runnable& job) {
     ready_.push_back(job.in_queue);
     if (is_in_batch_ || has_tick_) return;
     reactor_.next_tick([self = shared_from_this()] {
@@ -95,7 +95,7 @@ class Scheduler : public std::enable_shared_from_this<Scheduler> {
     if (has_tick_ || (ready_.empty() && after_a_turn_.empty())) return;
     reactor_.future_tick([self = shared_from_this()] {
       self->has_tick_ = false;
-      List<Job>& waited = self->after_a_turn_;
+      IntrusiveList<Runnable>& waited = self->after_a_turn_;
       while (!waited.empty()) self->ready_.push_back(waited.front().in_queue);
       self->run_batch();
     });
@@ -121,9 +121,9 @@ class Scheduler : public std::enable_shared_from_this<Scheduler> {
   static inline thread_local int budget_left_ = budget;
 
   Reactor& reactor_;
-  Link<Scheduler> link_{this};
-  List<Job> ready_;
-  List<Job> after_a_turn_;
+  ListHook<Scheduler> link_{this};
+  IntrusiveList<Runnable> ready_;
+  IntrusiveList<Runnable> after_a_turn_;
   bool is_in_batch_ = false;
   bool has_tick_ = false;  // The loop holds a callback that will run a batch.
 };

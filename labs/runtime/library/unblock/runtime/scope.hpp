@@ -14,8 +14,8 @@ class Scope {
   // Puts `child` in the run queue. When its turn comes, it is called with the scope's context, and
   // the task that it gives is run. The function, with its captures, is kept until that task ends.
   template <class Child>
-  void start(Child child, Line line = Line::current()) {
-    Frame& frame = look_after(std::move(child), line).detach();
+  void start(Child child, std::source_location line = std::source_location::current()) {
+    TaskFrame& frame = look_after(std::move(child), line).detach();
     children_.push_back(frame.in_tree);
     ++child_count_;
     frame.wait_for_its_turn(context().reactor, line);
@@ -41,15 +41,16 @@ class Scope {
   };
 
   // A wait for a child's task, which the tree puts on the line that started the child.
-  struct ChildEnding : Ending {
-    ChildEnding(Frame& child, Line started_at) : Ending{child}, line{started_at} {}
+  struct ChildAwaiter : EndAwaiter {
+    ChildAwaiter(TaskFrame& child, std::source_location started_at)
+        : EndAwaiter{child}, line{started_at} {}
 
     template <class Promise>
     bool await_suspend(std::coroutine_handle<Promise> task) {
-      return Ending::await_suspend(task, line);
+      return EndAwaiter::await_suspend(task, line);
     }
 
-    Line line;
+    std::source_location line;
   };
 
   explicit Scope(Context parent) : switch_{parent} {}
@@ -59,10 +60,10 @@ class Scope {
   }
 
   template <class Child>
-  Task<> look_after(Child child, Line line) {
+  Task<> look_after(Child child, std::source_location line) {
     try {
       Task<> task = child(context());
-      co_await ChildEnding{task.frame(), line};
+      co_await ChildAwaiter{task.frame(), line};
       if (task.frame().error == the_stopped()) {
         was_cut_short_ = true;
       } else {
@@ -81,7 +82,7 @@ class Scope {
   std::exception_ptr first_error_;
   bool was_cut_short_ = false;
   Condition emptied_{"the tasks of its scope"};
-  List<Frame> children_;
+  IntrusiveList<TaskFrame> children_;
   std::size_t child_count_ = 0;
 };
 

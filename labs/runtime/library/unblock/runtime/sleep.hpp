@@ -9,20 +9,20 @@
 namespace unblock {
 
 // Any duration converts to this without overflowing, even seconds::max().
-using Delay = std::chrono::duration<double, Clock::period>;
+using AnyDuration = std::chrono::duration<double, Clock::period>;
 
 // One of the loop's timers, which is cancelled when this goes.
-class Timer {
+class ScopedTimer {
  public:
-  Timer(Reactor& reactor, Delay delay, Callback callback)
+  ScopedTimer(Reactor& reactor, AnyDuration delay, Callback callback)
       : reactor_{reactor}, id_{reactor.after(within_reason(delay), std::move(callback))} {}
-  Timer(const Timer&) = delete;
-  ~Timer() { reactor_.cancel(id_); }
+  ScopedTimer(const ScopedTimer&) = delete;
+  ~ScopedTimer() { reactor_.cancel(id_); }
 
  private:
-  static Clock::duration within_reason(Delay delay) {
+  static Clock::duration within_reason(AnyDuration delay) {
     return std::chrono::ceil<Clock::duration>(
-        std::clamp<Delay>(delay, {}, std::chrono::years{100}));
+        std::clamp<AnyDuration>(delay, {}, std::chrono::years{100}));
   }
 
   Reactor& reactor_;
@@ -34,7 +34,8 @@ struct NextTurn : std::suspend_always {
   explicit NextTurn(Reactor& loop) : reactor{loop} {}
 
   template <class Promise>
-  void await_suspend(std::coroutine_handle<Promise> task, Line line = Line::current()) {
+  void await_suspend(std::coroutine_handle<Promise> task,
+                     std::source_location line = std::source_location::current()) {
     task.promise().wait_for("the loop's next turn", line);
     Scheduler::of(reactor)->add_after_a_turn(task.promise());
   }
@@ -50,10 +51,10 @@ struct LastWait final : Condition::Wait {
 };
 
 // A delay of zero gives the other tasks, and the loop, a turn.
-inline Task<> sleep_for(Context context, Delay delay) {
-  if (delay > Delay::zero()) {
+inline Task<> sleep_for(Context context, AnyDuration delay) {
+  if (delay > AnyDuration::zero()) {
     Condition alarm{"the end of a sleep"};
-    const Timer timer{context.reactor, delay, [&alarm] { alarm.notify_one(); }};
+    const ScopedTimer timer{context.reactor, delay, [&alarm] { alarm.notify_one(); }};
     co_await LastWait{alarm, context};
   } else {
     co_await NextTurn{context.reactor};

@@ -3,13 +3,13 @@
 
 #include <optional>
 
-#include "frame.hpp"
+#include "task_frame.hpp"
 
 namespace unblock {
 
 // Where co_return puts its value. With no value it calls return_void, so void is a special case.
 template <class T>
-struct Returned {
+struct ReturnSlot {
   void return_value(T returned) { value.emplace(std::move(returned)); }
   T take() {
     if (!value) throw std::logic_error{"the task's result has already been taken"};
@@ -22,22 +22,23 @@ struct Returned {
 };
 
 template <>
-struct Returned<void> {
+struct ReturnSlot<void> {
   void return_void() {}
   void take() {}
 };
 
 // Waits for a task's end, and leaves its result in it.
-struct Ending : std::suspend_always {
-  explicit Ending(Frame& awaited) : frame{awaited} {}
+struct EndAwaiter : std::suspend_always {
+  explicit EndAwaiter(TaskFrame& awaited) : frame{awaited} {}
 
   template <class Promise>
-  bool await_suspend(std::coroutine_handle<Promise> awaiting, Line line = Line::current()) {
+  bool await_suspend(std::coroutine_handle<Promise> awaiting,
+                     std::source_location line = std::source_location::current()) {
     return frame.await_from(awaiting.promise(), line);
   }
   void await_resume() { frame.part_from_caller(); }
 
-  Frame& frame;
+  TaskFrame& frame;
 };
 
 template <class T = void>
@@ -52,10 +53,10 @@ class [[nodiscard]] Task {
     }
     void await_resume() noexcept {}
 
-    Frame& frame;
+    TaskFrame& frame;
   };
 
-  struct promise_type final : Frame, Returned<T> {
+  struct promise_type final : TaskFrame, ReturnSlot<T> {
     Task get_return_object() {
       handle = std::coroutine_handle<promise_type>::from_promise(*this);
       return Task{this};
@@ -70,10 +71,10 @@ class [[nodiscard]] Task {
     }
   };
 
-  struct Awaiter : Ending {
-    using Ending::Ending;
+  struct Awaiter : EndAwaiter {
+    using EndAwaiter::EndAwaiter;
     T await_resume() {
-      Ending::await_resume();
+      EndAwaiter::await_resume();
       return static_cast<promise_type&>(frame).result();
     }
   };
@@ -92,7 +93,7 @@ class [[nodiscard]] Task {
   // Runs it until it first has to wait.
   void start() {
     if (std::exchange(frame().has_started, true)) return;
-    Frame::roots().push_back(promise_->in_tree);
+    TaskFrame::roots().push_back(promise_->in_tree);
     promise_->handle.resume();
   }
   bool is_done() const { return frame().handle.done(); }
@@ -103,11 +104,11 @@ class [[nodiscard]] Task {
   }
 
   // These two are for the runtime's own use.
-  Frame& frame() const {
+  TaskFrame& frame() const {
     if (promise_ == nullptr) throw std::logic_error{"the task has been moved from"};
     return *promise_;
   }
-  Frame& detach() {
+  TaskFrame& detach() {
     frame().is_detached = true;
     return *std::exchange(promise_, nullptr);
   }

@@ -5,16 +5,16 @@
 namespace unblock {
 
 template <class Item>
-class List;
+class IntrusiveList;
 
 // An item has one of these for each list that it can be in at the same time.
 template <class Item>
-class Link {
+class ListHook {
  public:
-  explicit Link(Item* item) : item_{item} {}
-  Link(const Link&) = delete;
-  Link& operator=(const Link&) = delete;
-  ~Link() { unlink(); }
+  explicit ListHook(Item* item) : item_{item} {}
+  ListHook(const ListHook&) = delete;
+  ListHook& operator=(const ListHook&) = delete;
+  ~ListHook() { unlink(); }
 
   bool is_linked() const { return next_ != nullptr; }
   void unlink() {
@@ -25,22 +25,22 @@ class Link {
   }
 
  private:
-  friend List<Item>;
+  friend IntrusiveList<Item>;
 
   Item* item_;
-  Link* previous_ = nullptr;
-  Link* next_ = nullptr;
+  ListHook* previous_ = nullptr;
+  ListHook* next_ = nullptr;
 };
 
 // It owns none of its items.
 template <class Item>
-class List {
+class IntrusiveList {
  public:
-  List() {
+  IntrusiveList() {
     ends_.previous_ = &ends_;
     ends_.next_ = &ends_;
   }
-  ~List() {
+  ~IntrusiveList() {
     while (!empty()) pop_front();
   }
 
@@ -49,7 +49,7 @@ class List {
   Item& back() const { return *ends_.previous_->item_; }
 
   // Takes the item out of any list that this link was in.
-  void push_back(Link<Item>& link) {
+  void push_back(ListHook<Item>& link) {
     link.unlink();
     link.previous_ = ends_.previous_;
     link.next_ = &ends_;
@@ -64,11 +64,12 @@ class List {
 
   template <class Visit>
   void for_each(Visit visit) const {
-    for (Link<Item>* link = ends_.next_; link != &ends_; link = link->next_) visit(*link->item_);
+    for (ListHook<Item>* link = ends_.next_; link != &ends_; link = link->next_)
+      visit(*link->item_);
   }
 
  private:
-  Link<Item> ends_{nullptr};  // The list is a ring, and this joins its last item to its first.
+  ListHook<Item> ends_{nullptr};  // The list is a ring, and this joins its last item to its first.
 };
 
 }  // namespace unblock

@@ -11,20 +11,18 @@
 
 namespace unblock {
 
-// As the default argument of an await_suspend, the compiler fills it in with the co_await's line.
-using Line = std::source_location;
-
 // The part of a Task's promise that does not depend on its result's type.
-class Frame : public Job {
+class TaskFrame : public Runnable {
  public:
   // The tasks of this thread that were started by hand or by run_task, and not by a scope.
-  static List<Frame>& roots() {
-    static thread_local List<Frame> frames;
+  static IntrusiveList<TaskFrame>& roots() {
+    static thread_local IntrusiveList<TaskFrame> frames;
     return frames;
   }
 
-  // An awaiter calls this as it suspends the frame, and wake() when the wait is over.
-  void wait_for(const char* what, Line where) {
+  // An awaiter calls this as it suspends the frame, and wake() when the wait is over. It gets
+  // the line of the co_await from the compiler, as a default argument of its await_suspend.
+  void wait_for(const char* what, std::source_location where) {
     waits_for = what;
     line = where;
     if (TaskObserver::current != nullptr) TaskObserver::current->on_wait(*this);
@@ -33,7 +31,7 @@ class Frame : public Job {
     Scheduler::make_ready(reactor, *this);
     if (TaskObserver::current != nullptr) TaskObserver::current->on_wake(*this);
   }
-  void wait_for_its_turn(Reactor& reactor, Line where) {
+  void wait_for_its_turn(Reactor& reactor, std::source_location where) {
     wait_for("its turn", where);
     wake(reactor);
   }
@@ -45,7 +43,7 @@ class Frame : public Job {
   }
 
   // What `co_await task` does in `awaiting`. Returns whether that has to be suspended.
-  bool await_from(Frame& awaiting, Line where) {
+  bool await_from(TaskFrame& awaiting, std::source_location where) {
     if (caller != nullptr) throw std::logic_error{"another task is already awaiting this one"};
     caller = &awaiting;
     awaiting.callee = this;
@@ -86,15 +84,15 @@ class Frame : public Job {
   bool has_started = false;
   bool is_detached = false;  // No Task owns it, and it frees itself at its end.
 
-  Frame* caller = nullptr;                // The frame that is awaiting this one.
-  Frame* callee = nullptr;                // The frame that this one is awaiting.
-  const List<Frame>* children = nullptr;  // Those of the scope that it has opened.
-  Link<Frame> in_tree{this};              // Among a scope's children, or the roots.
+  TaskFrame* caller = nullptr;                         // The frame that is awaiting this one.
+  TaskFrame* callee = nullptr;                         // The frame that this one is awaiting.
+  const IntrusiveList<TaskFrame>* children = nullptr;  // Those of the scope that it has opened.
+  ListHook<TaskFrame> in_tree{this};                   // Among a scope's children, or the roots.
   const char* waits_for = nullptr;
-  Line line;
+  std::source_location line;
 
  protected:
-  ~Frame() {
+  ~TaskFrame() {
     if (waits_for != nullptr && TaskObserver::current != nullptr) {
       TaskObserver::current->on_destroy(*this);
     }
