@@ -125,6 +125,46 @@ test("Back brings back the topic, its news and its title", async (t) => {
   assert.equal(await page.title(), "Unblock news");
 });
 
+test("Back and Forward bring back the news while the service is down", async (t) => {
+  const server = await serve(t, ["echo=echo"]);
+  await search("tea", /About tea/);
+  await search("bees", /About bees/);
+  server.kill("SIGKILL");
+  await once(server, "exit");
+  await goBack("The service cannot be reached.");
+  assert.deepEqual(await headlines(), ["About tea"]);
+  assert.equal(await page.innerText("[role=status]"), "1 of 1 agencies answered.");
+  await page.evaluate(() => history.forward());
+  await shown(/About bees/);
+});
+
+/** Opens the page on a stand-in for the service, whose every search gets this reply. */
+async function serveReply(t, status, type, body) {
+  await serve(t, ["echo=echo"]);
+  const html = await (await fetch(page.url())).text();
+  const standIn = createServer(({ url }, reply) => {
+    if (url === "/") reply.writeHead(200, { "Content-Type": "text/html" }).end(html);
+    else reply.writeHead(status, { "Content-Type": type }).end(body);
+  }).listen(0, "127.0.0.1");
+  t.after(() => standIn.close().closeAllConnections());
+  await once(standIn, "listening");
+  await page.goto(`http://127.0.0.1:${standIn.address().port}/`);
+}
+
+test("a failure of the service in mid-search is told of as text, and the news stays", async (t) => {
+  const lines = [{ names: ["a", "b"] }, { position: 0, articles: [{ title: "Tea", url: null }] }, { failure: "<b>no threads</b>" }];
+  await serveReply(t, 200, "application/x-ndjson", lines.map((line) => `${JSON.stringify(line)}\n`).join(""));
+  await search("tea", "The service failed: <b>no threads</b>");
+  assert.deepEqual(await headlines(), ["Tea"]);
+  await expectNoWait();
+});
+
+test("a proxy's own page for a timeout is told of in plain words", async (t) => {
+  await serveReply(t, 504, "text/html", "<h1>504 Gateway Time-out</h1>");
+  await search("tea", "The proxy is running, but got no answer from the service behind it.");
+  await expectNoWait();
+});
+
 test("a topic that the page or the service refuses leaves the news, and Back skips nothing", async (t) => {
   // With the topic in it 30 times, this agency's URL can be too long.
   await serve(t, [`echo=echo${"/%s".repeat(29)}`]);

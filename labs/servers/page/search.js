@@ -4,6 +4,7 @@
 /**
  * @typedef {{title: string, url: string | null, published: string | null}} Article
  * @typedef {{position: number, articles?: Article[], error?: {kind: string, message: string}}} Answer
+ * @typedef {{names: string[], answers: Answer[]}} News
  */
 
 const maxTopicBytes = 1000;
@@ -13,6 +14,8 @@ const longestSilenceMs = 3000; // The service sends a line at least once a secon
 const element = (selector) => /** @type {HTMLElement} */ (document.querySelector(selector));
 const input = /** @type {HTMLInputElement} */ (element("input"));
 let searching = new AbortController();
+/** @type {Map<string, News>} By topic, so that Back has something to show while the service is down. */
+const newsSeen = new Map();
 
 /** @param {string} tag @param {(string | Node)[]} children @returns {HTMLElement} */
 function make(tag, ...children) {
@@ -132,8 +135,10 @@ class Progress {
   }
 }
 
-/** @param {string} topic @param {() => void} onTakenUp */
-async function search(topic, onTakenUp) {
+const topicInAddress = () => new URLSearchParams(location.search).get("topic");
+
+/** @param {string} topic */
+async function search(topic) {
   if (new Blob([topic]).size > maxTopicBytes) {
     return say("[role=alert]", `The topic is over ${maxTopicBytes.toLocaleString("en")} bytes. Try a few words.`);
   }
@@ -150,10 +155,15 @@ async function search(topic, onTakenUp) {
       const message = JSON.parse(line || "{}");
       if (message.failure) throw new Error(`The service failed: ${message.failure}`);
       if (message.names) {
-        onTakenUp();
+        if (topic !== topicInAddress()) history.pushState(null, "", `?${new URLSearchParams({ topic })}`);
+        showTopic(topic);
+        newsSeen.set(topic, { names: message.names, answers: [] });
         progress.list(message.names);
       }
-      if ("position" in message) progress.add(message);
+      if ("position" in message) {
+        newsSeen.get(topic)?.answers.push(message);
+        progress.add(message);
+      }
       progress.showWait();
     }
     if (!progress.isOver) throw new Error("The connection to the service was lost in mid-search.");
@@ -164,7 +174,13 @@ async function search(topic, onTakenUp) {
   }
 }
 
-const topicInAddress = () => new URLSearchParams(location.search).get("topic");
+/** @param {News} news */
+function showAgain({ names, answers }) {
+  const progress = new Progress();
+  progress.list(names);
+  for (const answer of answers) progress.add(answer);
+  progress.end();
+}
 
 function followAddress() {
   const topic = topicInAddress();
@@ -172,16 +188,15 @@ function followAddress() {
   say("[role=alert]", "");
   input.value = topic ?? "";
   showTopic(topic);
-  if (topic !== null) search(topic, () => {});
+  if (topic === null) return;
+  const earlier = newsSeen.get(topic);
+  if (earlier) showAgain(earlier);
+  search(topic);
 }
 
 element("form").onsubmit = (event) => {
   event.preventDefault();
-  const topic = input.value;
-  search(topic, () => {
-    if (topic !== topicInAddress()) history.pushState(null, "", `?${new URLSearchParams({ topic })}`);
-    showTopic(topic);
-  });
+  search(input.value);
 };
 window.onpopstate = followAddress;
 followAddress();
