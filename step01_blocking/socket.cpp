@@ -10,10 +10,10 @@
 #include "trace/trace.hpp"
 
 Socket::Socket(const net::Addresses& addresses) {
-  const trace::Asleep asleep{"connect"};
   int error = 0;
   for (const net::Address& address : addresses) {
     descriptor_ = net::Descriptor{::socket(address.family(), SOCK_STREAM, 0)};
+    const trace::Asleep asleep{"connect"};
     if (fd() >= 0 && ::connect(fd(), address.get(), address.size) == 0) return;
     error = errno;
   }
@@ -30,8 +30,8 @@ void Socket::send_all(std::string_view bytes) {
 }
 
 std::string Socket::receive_some() {
-  const trace::Asleep asleep{"recv"};
   std::array<char, 65536> buffer;
+  const trace::Asleep asleep{"recv"};
   const ssize_t count = ::recv(fd(), buffer.data(), buffer.size(), 0);
   if (count >= 0) return std::string(buffer.data(), count);
   throw net::connection_error("recv", errno);

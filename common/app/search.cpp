@@ -104,7 +104,7 @@ void Search::State::time_out(Seconds timeout) {
   if (late.size() > 1) message += fmt::format(", and {} more had not ended", late.size() - 1);
   for (const trace::Lane lane : late) recording->fail(lane, "timeout");
   recording->give_up("timeout");
-  write_files(recording->so_far(), {.error = "timeout"});
+  write_files(recording->finish(), {.error = "timeout"});
   say(message);
 }
 
@@ -115,13 +115,20 @@ bool Search::State::write_files(const trace::Run& run, Stats counts) {
   counts.sources = sources.size();
   const auto write = [this](const std::optional<std::filesystem::path>& file, const auto& fill) {
     if (!file) return true;
-    std::ofstream out{*file};
-    fill(out);
-    out.close();
-    if (out) return true;
+    try {
+      std::ofstream out{*file};
+      fill(out);
+      out.close();
+      if (out) return true;
+    } catch (const std::bad_alloc&) {
+      errno = ENOMEM;
+    }
     say(fmt::format("cannot write {}: {}", file->string(), std::generic_category().message(errno)));
     return false;
   };
+  if (run.events.empty() && run.events_left_out > 0) {
+    say("memory ran short, so the trace has the timeline but no events");
+  }
   const bool has_trace = write(options.trace_file, [&](auto& out) { write_trace(run, out); });
   counts.peak_mib = process::own_peak_mib();
   return write(options.stats_file, [&](auto& out) { write_stats(counts, out); }) && has_trace;
@@ -203,8 +210,9 @@ int Search::print_report() {
   }
   state_->watchdog.reset();
   state_->progress.erase();
-  const trace::Run run = state_->recording->so_far();
+  trace::Run run = state_->recording->finish();
   const bool has_files = state_->write_files(run, state_->stats);
+  run.events = std::vector<trace::Event>{};  // The report may need their memory.
 
   const auto print = [](std::string_view text) {
     std::fwrite(text.data(), 1, text.size(), stdout);
@@ -237,7 +245,7 @@ int Search::give_up(const std::exception& error, trace::Line line) {
     culprit = sources().at(lane).name + ": ";
   }
   state_->recording->give_up(kind, line);
-  state_->write_files(state_->recording->so_far(), {.error = kind});
+  state_->write_files(state_->recording->finish(), {.error = kind});
   state_->say(culprit + kind + ": " + error.what());
   return 1;
 }

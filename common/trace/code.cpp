@@ -31,16 +31,6 @@ std::vector<std::string> read_lines(const fs::path& path) {
   return lines;
 }
 
-std::size_t line_of_call(const std::vector<std::string>& lines, std::size_t marker,
-                         std::string_view call) {
-  const std::string wanted = "::" + std::string{call} + "(";
-  for (const int distance : {1, -1, 2, -2, 3, -3, 4, 5, 6}) {
-    const std::size_t at = marker - 1 + distance;
-    if (at < lines.size() && lines[at].find(wanted) != std::string::npos) return at + 1;
-  }
-  return marker;
-}
-
 }  // namespace
 
 std::string name_in_course(const fs::path& file) {
@@ -49,21 +39,7 @@ std::string name_in_course(const fs::path& file) {
   return is_ours ? path.lexically_relative(real_path(COURSE_FOLDER)) : path.filename();
 }
 
-std::size_t line_of_await(const fs::path& file, std::size_t line, std::string_view call) {
-  const std::vector<std::string> lines = read_lines(real_path(file));
-  if (line > lines.size()) return line;
-  const auto indent = [&](std::size_t at) { return lines[at - 1].find_first_not_of(" \t"); };
-  if (lines[line - 1].find('}') != indent(line)) return line;
-  std::size_t found = line;
-  for (std::size_t at = line - 1; at > 0 && indent(at) > indent(line); --at) {
-    const std::size_t await = lines[at - 1].find("co_await");
-    if (lines[at - 1].find(std::string{call} + "(", await) == std::string::npos) continue;
-    found = found == line ? at : 0;
-  }
-  return found;
-}
-
-Code quote(const fs::path& program, const fs::path& file, std::size_t line, std::string_view call) {
+Code quote(const fs::path& program, const fs::path& file, std::size_t line) {
   const fs::path path = real_path(file);
   Code code{name_in_course(path), line};
   const std::vector<std::string> lines = read_lines(path);
@@ -76,7 +52,6 @@ Code quote(const fs::path& program, const fs::path& file, std::size_t line, std:
              last_write_time(path, absent) > last_write_time(program, absent)) {
     code.why_missing = code.file + " had changed since the program was built";
   } else {
-    if (!call.empty()) code.line = line_of_call(lines, line, call);
     code.first_line = code.line - std::min(code.line - 1, lines_on_each_side);
     const std::size_t last_line = std::min(code.line + lines_on_each_side, lines.size());
     code.lines.assign(&lines[code.first_line - 1], lines.data() + last_line);

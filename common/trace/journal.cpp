@@ -1,10 +1,15 @@
 // What counts as an event, and what as spinning.
 #include "trace/journal.hpp"
 
+#include <utility>
+
 #include "trace/stack.hpp"
 
 namespace trace {
 namespace {
+
+// In the steps, empty_read() stands three lines below its recv().
+constexpr int offset_of_recv = -3;
 
 std::string describe_holding(const Callback& held) {
   if (held.list == List::watches) return "watched a descriptor";
@@ -23,7 +28,13 @@ void Journal::add(Event event, Time now) {
   // A task that is cut off after it has queued itself again must not be counted twice.
   const bool is_queued = call_ && call_->queued_itself && event.kind == EventKind::gives_up;
   if (call_ && !is_queued) event.running = call_->held;
-  if (call_ && !event.on_helper_thread) call_->did_something = true;
+  if (call_ && !event.on_helper_thread) {
+    // A task may be queued before anything has said whose it is. Its first deed shows that.
+    const bool is_first_deed = !std::exchange(call_->did_something, true);
+    if (is_first_deed && event.kind == EventKind::phase && call_->held->list == List::queue) {
+      call_->held->lane = event.lane;
+    }
+  }
   if (event.kind == EventKind::sleeps) {
     idle_lanes_.clear();
     sleep_ = run_.events.size();
@@ -33,15 +44,21 @@ void Journal::add(Event event, Time now) {
     return;
   }
   event.begin = event.end = now;
+  take_snapshots();
+  event.lists = snapshots_;
+  run_.events.push_back(std::move(event));
+}
+
+void Journal::take_snapshots() {
   for (std::size_t list = 0; list < lists_.size(); ++list) {
-    Snapshot& snapshot = event.lists.at(list);
-    snapshot.count = lists_.at(list).size();
+    if (snapshots_.at(list)) continue;
+    Snapshot snapshot{lists_.at(list).size(), {}};
     for (const auto& [ticket, held] : lists_.at(list)) {
       if (snapshot.first.size() == max_listed) break;
       snapshot.first.push_back(held);
     }
+    snapshots_.at(list) = std::make_shared<Snapshot>(std::move(snapshot));
   }
-  run_.events.push_back(std::move(event));
 }
 
 void Journal::find_nothing(Lane lane, Line line, Time now) {
@@ -58,8 +75,8 @@ void Journal::find_nothing(Lane lane, Line line, Time now) {
     event = {.kind = EventKind::did, .what = what, .lane = lane};
   }
   event.line = line;
-  event.stack = call_ ? call_->held.stack : 0;
-  event.call = call_ ? "" : "recv";
+  event.stack = call_ ? call_->held->stack : 0;
+  event.line_offset = offset_of_recv;
   add(std::move(event), now);
 }
 
@@ -68,29 +85,29 @@ void Journal::slept_until(Time now) {
   if (!is_left_out) run_.events[sleep_].end = now;
 }
 
-Journal::Ticket Journal::hold(Callback held, Time now) {
-  held.due = now + held.delay;
+Journal::Ticket Journal::hold(const Callback& callback, Time now) {
+  const auto held = std::make_shared<Callback>(callback);
+  held->due = now + held->delay;
   // Take out the watch that this one replaces. Its callback may be running, and so not yet gone.
-  std::optional<Callback> replaced;
-  for (const Ticket watch : watches_of(held.fd)) {
-    const Callback& other = callbacks_in(List::watches).at(watch);
-    const bool overlaps = (held.reads && other.reads) || (held.writes && other.writes);
-    if (overlaps || !held.is_shared) replaced = take(watch);
+  SharedCallback replaced;
+  for (const Ticket watch : watches_of(held->fd)) {
+    const Callback& other = *callbacks_in(List::watches).at(watch);
+    const bool overlaps = (held->reads && other.reads) || (held->writes && other.writes);
+    if (overlaps || !held->is_shared) replaced = take(watch);
   }
   // Next ticks never count as spinning: a chain of them is how a promise hands on its result.
   const bool asks_again =
-      call_ && held.list == List::queue && !held.ahead && is_same_work(held, call_->held);
+      call_ && held->list == List::queue && !held->ahead && is_same_work(*held, *call_->held);
   // Walking the stack at each visit would slow a spin many times over.
-  const std::size_t earlier = call_ ? call_->held.stack : 0;
-  held.stack = asks_again && !call_->did_something ? earlier : note_stack(earlier);
+  const std::size_t earlier = call_ ? call_->held->stack : 0;
+  held->stack = asks_again && !call_->did_something ? earlier : note_stack(earlier);
   const Ticket ticket = put(held);
   if (asks_again) {
     call_->queued_itself = true;
-  } else if (!replaced || !is_same_work(held, *replaced)) {
+  } else if (!replaced || !is_same_work(*held, *replaced)) {
     add({.kind = EventKind::holds,
-         .what = describe_holding(held),
-         .lane = held.lane,
-         .stack = held.stack,
+         .what = describe_holding(*held),
+         .stack = held->stack,
          .subject = held},
         now);
   }
@@ -99,20 +116,25 @@ Journal::Ticket Journal::hold(Callback held, Time now) {
 
 void Journal::begin_call(Ticket& ticket, const void* return_address, Time now) {
   if (!callbacks_in(ticket.list).contains(ticket)) return;
-  Callback held = callbacks_in(ticket.list).at(ticket);
+  const SharedCallback held = callbacks_in(ticket.list).at(ticket);
   call_ = Call{held, return_address};
-  if (held.list != List::watches) take(ticket);
-  if (held.repeats) {
-    held.due = now + held.delay;
-    ticket = put(held);
+  if (held->list != List::watches) take(ticket);
+  if (held->repeats) {
+    const auto again = std::make_shared<Callback>(*held);
+    again->due = now + held->delay;
+    ticket = put(again);
   }
   // Whether a queued task is worth an event is known only when it has run.
-  if (held.list != List::queue) add_call(held, now);
+  if (held->list != List::queue) add_call(*held, now);
 }
 
 void Journal::end_call(Time now) {
   if (call_ && !call_->did_something) {
-    call_->queued_itself ? find_nothing(call_->held.lane, {}, now) : add_call(call_->held, now);
+    if (call_->queued_itself) {
+      find_nothing(call_->held->lane, {}, now);
+    } else {
+      add_call(*call_->held, now);
+    }
   }
   call_.reset();
 }
@@ -123,24 +145,21 @@ void Journal::end_call_by_throw(Lane lane, Time now) {
 }
 
 void Journal::drop(Ticket ticket, Time now) {
-  const std::optional<Callback> held = take(ticket);
+  const SharedCallback held = take(ticket);
   if (!held || held->list == List::queue) return;
   const char* what =
       held->list == List::timers ? "removed a timer" : "stopped watching a descriptor";
-  add({.kind = EventKind::drops,
-       .what = what,
-       .lane = held->lane,
-       .stack = note_stack(held->stack),
-       .subject = held},
+  add({.kind = EventKind::drops, .what = what, .stack = note_stack(held->stack), .subject = held},
       now);
 }
 
 void Journal::unwatch(int fd, bool reads, bool writes, Time now) {
   for (const Ticket ticket : watches_of(fd)) {
-    Callback& held = callbacks_in(List::watches).at(ticket);
-    if ((held.reads && !reads) || (held.writes && !writes)) {
-      held.reads = held.reads && !reads;
-      held.writes = held.writes && !writes;
+    Callback rest = *callbacks_in(List::watches).at(ticket);
+    rest.reads = rest.reads && !reads;
+    rest.writes = rest.writes && !writes;
+    if (rest.reads || rest.writes) {
+      put_at(ticket, std::make_shared<Callback>(rest));
     } else {
       drop(ticket, now);
     }
@@ -164,7 +183,7 @@ std::size_t Journal::note_stack(std::size_t earlier) {
   return entry->second;
 }
 
-std::vector<Journal::Ticket> Journal::watches_of(int fd) {
+std::vector<Journal::Ticket> Journal::watches_of(int fd) const {
   const auto& watches = callbacks_in(List::watches);
   std::vector<Ticket> tickets;
   for (auto at = watches.lower_bound({List::watches, fd, 0});
@@ -174,17 +193,26 @@ std::vector<Journal::Ticket> Journal::watches_of(int fd) {
   return tickets;
 }
 
-Journal::Ticket Journal::put(const Callback& held) {
-  Ticket ticket{held.list, held.ahead ? 0 : 1, ++last_serial_};
-  if (held.list == List::watches) ticket.rank = held.fd;
-  if (held.list == List::timers) ticket.rank = held.due.count();
-  callbacks_in(ticket.list).emplace(ticket, held);
+Journal::Ticket Journal::put(const SharedCallback& held) {
+  Ticket ticket{held->list, held->ahead ? 0 : 1, ++last_serial_};
+  if (held->list == List::watches) ticket.rank = held->fd;
+  if (held->list == List::timers) ticket.rank = held->due.count();
+  put_at(ticket, held);
   return ticket;
 }
 
-std::optional<Callback> Journal::take(Ticket ticket) {
-  const auto taken = callbacks_in(ticket.list).extract(ticket);
-  return taken ? std::optional{taken.mapped()} : std::nullopt;
+void Journal::put_at(Ticket ticket, const SharedCallback& held) {
+  const auto list = static_cast<std::size_t>(ticket.list);
+  lists_.at(list)[ticket] = held;
+  snapshots_.at(list) = nullptr;
+}
+
+SharedCallback Journal::take(Ticket ticket) {
+  const auto list = static_cast<std::size_t>(ticket.list);
+  const auto taken = lists_.at(list).extract(ticket);
+  if (!taken) return nullptr;
+  snapshots_.at(list) = nullptr;
+  return taken.mapped();
 }
 
 }  // namespace trace

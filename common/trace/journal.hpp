@@ -37,7 +37,7 @@ class Journal {
   // The latest sleep has lasted until now.
   void slept_until(Time now);
 
-  Ticket hold(Callback held, Time now);
+  Ticket hold(const Callback& callback, Time now);
   // `return_address` is where the loop will go on afterwards. A repeating timer gets a new ticket.
   void begin_call(Ticket& ticket, const void* return_address, Time now);
   void end_call(Time now);
@@ -45,11 +45,11 @@ class Journal {
   // The loop no longer has that callback, if it still did.
   void drop(Ticket ticket, Time now);
   void unwatch(int fd, bool reads, bool writes, Time now);
-  const Callback* running() const { return call_ ? &call_->held : nullptr; }
+  const Callback* running() const { return call_ ? call_->held.get() : nullptr; }
 
  private:
   struct Call {
-    Callback held;
+    SharedCallback held;
     const void* return_address;
     bool did_something = false;
     bool queued_itself = false;
@@ -57,15 +57,19 @@ class Journal {
 
   std::size_t note_stack(std::size_t earlier);
   void add_call(const Callback& held, Time now);
-  std::map<Ticket, Callback>& callbacks_in(List list) {
+  const std::map<Ticket, SharedCallback>& callbacks_in(List list) const {
     return lists_.at(static_cast<std::size_t>(list));
   }
-  std::vector<Ticket> watches_of(int fd);
-  Ticket put(const Callback& held);
-  std::optional<Callback> take(Ticket ticket);
+  std::vector<Ticket> watches_of(int fd) const;
+  Ticket put(const SharedCallback& held);
+  void put_at(Ticket ticket, const SharedCallback& held);
+  SharedCallback take(Ticket ticket);  // Or null.
+  void take_snapshots();
 
   Run& run_;
-  std::array<std::map<Ticket, Callback>, 3> lists_;
+  std::array<std::map<Ticket, SharedCallback>, 3> lists_;
+  // Events share a list's snapshot until the list changes, which makes it null here.
+  decltype(Event::lists) snapshots_;
   std::uint64_t last_serial_ = 0;
   std::optional<Call> call_;
   std::set<Lane> idle_lanes_;  // Those that have found nothing since the last sleep.

@@ -9,6 +9,7 @@
 #include <map>
 #include <memory>
 #include <mutex>
+#include <new>
 #include <utility>
 
 #include "trace/callbacks.hpp"
@@ -19,16 +20,35 @@ namespace {
 
 using Clock = std::chrono::steady_clock;
 using Ticks = std::chrono::duration<std::clock_t, std::ratio<1, CLOCKS_PER_SEC>>;
-using Lock = std::lock_guard<std::mutex>;
+using Lock = std::lock_guard<std::recursive_mutex>;
 
 thread_local bool is_main_thread = false;
 
 struct State {
   Time now() const { return Clock::now() - start; }
   bool has(Lane lane) const { return lane >= 0 && lane < std::ssize(phases); }
+
+  // Calls `tell` with the journal, if there is one.
+  void tell_journal(const auto& tell) {
+    if (!journal) return;
+    is_journal_in_use = true;
+    try {
+      tell(*journal, now());
+    } catch (const std::bad_alloc&) {
+      discard_events();
+    }
+    is_journal_in_use = false;
+  }
+
   void log(Event event) {
     event.on_helper_thread = !is_main_thread;
-    if (journal) journal->add(std::move(event), now());
+    tell_journal([&](Journal& open, Time when) { open.add(std::move(event), when); });
+  }
+
+  void discard_events() {
+    journal.reset();
+    run.events_left_out += run.events.size() + 1;
+    run.events = std::vector<Event>{};
   }
 
   // Ends the lane's open span, if any, and begins the next. Returns the phase that it has left.
@@ -45,15 +65,28 @@ struct State {
   std::vector<Phase> phases;  // Unless it is idle, a lane's last span is still open.
   std::optional<Time> asleep_since;
   std::optional<Journal> journal;
+  bool is_journal_in_use = false;
   std::map<int, std::string_view> descriptor_names;
 };
 
-std::mutex mutex;
+std::recursive_mutex mutex;  // Whoever holds it may run out of memory, and so need it again.
 std::optional<State> state;
 std::atomic<bool> is_recording = false;
 // Touched in every turn of a spinning loop, and so kept out from under the lock.
 std::atomic<Lane> working_for = no_lane;
 std::atomic<std::size_t> empty_reads = 0;
+
+void tell_journal(const auto& tell) {
+  const Lock lock{mutex};
+  if (state) state->tell_journal(tell);
+}
+
+// When `new` fails anywhere, it calls this and tries again. The report matters more than a replay.
+void free_memory() {
+  const Lock lock{mutex};
+  if (!state || !state->journal || state->is_journal_in_use) throw std::bad_alloc{};
+  state->discard_events();
+}
 
 // Halves the list, and keeps how much of each stretch was sleep.
 void merge_in_pairs(std::vector<Sleep>& sleeps) {
@@ -77,28 +110,24 @@ class Followed {
       : callback_{std::move(callback)}, ticket_{ticket}, lane_{lane} {}
   Followed(const Followed&) = delete;
   ~Followed() {
-    tell([&](Journal& journal) { journal.drop(ticket_, state->now()); });
+    tell_journal([&](Journal& journal, Time now) { journal.drop(ticket_, now); });
   }
 
   void call() {
     turn_to(lane_);
     const void* in_the_loop = __builtin_return_address(0);
-    tell([&](Journal& journal) { journal.begin_call(ticket_, in_the_loop, state->now()); });
+    tell_journal(
+        [&](Journal& journal, Time now) { journal.begin_call(ticket_, in_the_loop, now); });
     try {
       callback_();
     } catch (...) {
-      tell([](Journal& journal) { journal.end_call_by_throw(working_for, state->now()); });
+      tell_journal([](Journal& journal, Time now) { journal.end_call_by_throw(working_for, now); });
       throw;
     }
-    tell([](Journal& journal) { journal.end_call(state->now()); });
+    tell_journal([](Journal& journal, Time now) { journal.end_call(now); });
   }
 
  private:
-  static void tell(const auto& news) {
-    const Lock lock{mutex};
-    if (state && state->journal) news(*state->journal);
-  }
-
   std::function<void()> callback_;
   Journal::Ticket ticket_;
   Lane lane_;
@@ -124,9 +153,10 @@ void turn_to(Lane lane) {
 void turn_to_progress() {
   turn_to(no_lane);
   if (!detail::follows_callbacks) return;
-  const Lock lock{mutex};
-  const Callback* running = state->journal->running();
-  if (running != nullptr && running->lane == no_lane) state->run.progress = running->type;
+  tell_journal([](const Journal& journal, Time) {
+    const Callback* running = journal.running();
+    if (running != nullptr && running->lane == no_lane) state->run.progress = running->type;
+  });
 }
 
 Lane current_lane() {
@@ -147,23 +177,25 @@ void empty_read(Line line) {
   if (!is_main_thread) return;
   empty_reads.fetch_add(1, std::memory_order_relaxed);
   if (!detail::follows_callbacks) return;
-  const Lock lock{mutex};
-  if (state->journal->running() != nullptr) return;
-  state->journal->find_nothing(working_for, line, state->now());
+  tell_journal([&](Journal& journal, Time now) {
+    if (journal.running() == nullptr) journal.find_nothing(working_for, line, now);
+  });
 }
 
-Asleep::Asleep(std::string_view call, int timeout_ms, Line line)
+Asleep::Asleep(std::string_view call, int timeout_ms, std::optional<Line> line, Line own_line)
     : is_recorded_{is_main_thread && timeout_ms != 0} {
   if (!is_recorded_) return;
   const Lock lock{mutex};
-  state->asleep_since = state->now();
-  if (!state->journal) return;
-  state->journal->add({.kind = EventKind::sleeps,
-                       .what = "asleep in " + std::string{call},
-                       .line = line,
-                       .call = std::string{call},
-                       .timeout_ms = timeout_ms},
-                      *state->asleep_since);
+  const Time begin = state->now();
+  state->asleep_since = begin;
+  state->tell_journal([&](Journal& journal, Time) {
+    journal.add({.kind = EventKind::sleeps,
+                 .what = "asleep in " + std::string{call},
+                 .line = line.value_or(own_line),
+                 .line_offset = line ? 0 : 1,
+                 .timeout_ms = timeout_ms},
+                begin);
+  });
 }
 
 Asleep::~Asleep() {
@@ -180,21 +212,20 @@ Asleep::~Asleep() {
 void detail::follow(std::function<void()>& callback, Callback held) {
   held.type = &callback.target_type();
   held.is_socket = held.fd >= 0 && is_socket(held.fd);
-  std::unique_lock lock{mutex};
+  const Lock lock{mutex};
   if (state->descriptor_names.contains(held.fd)) {
     held.name = state->descriptor_names.at(held.fd);
   } else {
     held.lane = working_for;
   }
-  const Journal::Ticket ticket = state->journal->hold(held, state->now());
-  lock.unlock();
+  Journal::Ticket ticket{};
+  state->tell_journal([&](Journal& journal, Time now) { ticket = journal.hold(held, now); });
   const auto followed = std::make_shared<Followed>(std::move(callback), ticket, held.lane);
   callback = [followed] { followed->call(); };
 }
 
 void detail::unwatch(int fd, bool reads, bool writes) {
-  const Lock lock{mutex};
-  state->journal->unwatch(fd, reads, writes, state->now());
+  tell_journal([&](Journal& journal, Time now) { journal.unwatch(fd, reads, writes, now); });
 }
 
 Recording::Recording(std::string program, const std::vector<std::string>& source_names,
@@ -205,7 +236,10 @@ Recording::Recording(std::string program, const std::vector<std::string>& source
   state->run.program = std::move(program);
   for (const std::string& name : source_names) state->run.sources.push_back({name});
   state->phases.assign(source_names.size(), Phase::idle);
-  if (detail == Detail::replay) state->journal.emplace(state->run);
+  if (detail == Detail::replay) {
+    state->journal.emplace(state->run);
+    std::set_new_handler(free_memory);
+  }
   working_for = no_lane;
   empty_reads = 0;
   detail::follows_callbacks = detail == Detail::replay;
@@ -253,11 +287,14 @@ Time Recording::elapsed() const {
   return state->now();  // Its start never changes, so this needs no lock.
 }
 
-Run Recording::so_far() const {
+Run Recording::finish() {
   const Lock lock{mutex};
   const Time now = state->now();
   if (state->asleep_since && state->journal) state->journal->slept_until(now);
+  state->journal.reset();
+  std::vector<Event> events = std::exchange(state->run.events, {});
   Run run = state->run;
+  run.events = std::move(events);
   run.wall = now;
   run.cpu = Ticks{std::clock() - state->cpu_at_start};
   run.empty_reads = empty_reads;

@@ -11,7 +11,7 @@ namespace trace {
 
 enum class Detail {
   timeline,  // Phases, sleeps and counts.
-  replay,    // Also each event, and the loop's callbacks.
+  replay,    // Also each event, and the loop's callbacks, unless memory runs short.
 };
 
 // There is at most one at a time. The thread that makes it is "the main thread".
@@ -34,8 +34,9 @@ class Recording {
   // The phase that each lane is in now.
   std::vector<Phase> phases() const;
   Time elapsed() const;
-  // The run so far, with whatever is still going on ended now.
-  Run so_far() const;
+  // The run so far, with whatever is still going on ended now. It takes the events away, since they
+  // are too large to copy, and no more are recorded.
+  Run finish();
 };
 
 }  // namespace trace

@@ -4,6 +4,7 @@
 #include <array>
 #include <chrono>
 #include <cstddef>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -65,10 +66,13 @@ struct Callback {
   std::string_view name = {};  // Of a descriptor that is no source's.
 };
 
+// A callback is in thousands of events, so they share it.
+using SharedCallback = std::shared_ptr<Callback>;
+
 // One list at one moment: how many callbacks it has, and the first few.
 struct Snapshot {
   std::size_t count = 0;
-  std::vector<Callback> first;
+  std::vector<SharedCallback> first;
 };
 
 enum class EventKind { did, phase, holds, drops, calls, spins, sleeps, fails, throws, gives_up };
@@ -80,15 +84,15 @@ struct Event {
   Lane lane = no_lane;
   Line line = {};
   std::size_t stack = 0;  // If a loop made the event, its line is found from this stack.
-  std::string call = {};  // A system call that is near that line, and is to be lit instead.
+  int line_offset = 0;    // From a line that only tells the trace of a system call, to that call.
   std::size_t count = 0;  // Bytes, or for a spin the visits that found nothing to do.
   int timeout_ms = -1;    // Of a sleep.
   bool on_helper_thread = false;
   Time begin{};
   Time end{};
-  std::optional<Callback> subject = {};  // The callback that the loop has taken, or let go.
-  std::optional<Callback> running = {};  // On the main thread.
-  std::array<Snapshot, 3> lists = {};    // By List.
+  SharedCallback subject = {};  // The callback that the loop has taken, or let go.
+  SharedCallback running = {};  // On the main thread.
+  std::array<std::shared_ptr<const Snapshot>, 3> lists = {};  // By List.
 };
 
 struct Run {
@@ -99,8 +103,8 @@ struct Run {
   std::vector<Event> events;                          // Only under --trace.
   std::vector<Stack> stacks = std::vector<Stack>(1);  // Likewise. The first is empty.
   std::size_t events_left_out = 0;
-  const std::type_info* progress =
-      nullptr;  // The type of the callback that draws the progress line.
+  // The type of the callback that draws the progress line.
+  const std::type_info* progress = nullptr;
   Time wall{};
   Time cpu{};
   std::size_t empty_reads = 0;

@@ -26,30 +26,29 @@ namespace {
 
 constexpr int max_frames = 64;
 
-// The loops and the runtime, ours and a learner's. The replay lights their callers, and not them.
+// The steps' loops, a learner's, and the two libraries. The replay lights their callers.
 constexpr std::array go_betweens{"*/loop.?pp",
                                  "*/reactor.?pp",
                                  "*/timer_heap.?pp",
-                                 "*/tracer.hpp",
+                                 "*tracer.hpp",
                                  "step06_reactor/reactor/*",
                                  "step03_loop/exercises/1/*",
                                  "*/exercises/loop/*",
-                                 "labs/runtime/exercise/*",
-                                 "labs/coroutines/async_socket.hpp",
-                                 "labs/coroutines/condition.hpp",
-                                 "labs/coroutines/*task.hpp",
-                                 "labs/coroutines/waits.hpp",
-                                 "labs/cancellation/*.hpp",
-                                 "labs/fibers/fiber.?pp",
-                                 "labs/fibers/io.?pp"};
+                                 "*/unblock/*"};
+
+// Those that have said so themselves. This is needed before main() begins.
+std::set<std::string>& declared_go_betweens() {
+  static std::set<std::string> files;
+  return files;
+}
 
 bool is_programs_own(const std::string& file) {
   const std::string name = name_in_course(file);
   const auto matches = [&](const char* pattern) {
     return ::fnmatch(pattern, name.c_str(), 0) == 0;
   };
-  if (matches("labs/runtime/exercise/demos/*")) return true;
-  return (matches("step0*/*") || matches("labs/*")) && std::ranges::none_of(go_betweens, matches);
+  return (matches("step0*/*") || matches("labs/*")) && std::ranges::none_of(go_betweens, matches) &&
+         !declared_go_betweens().contains(name);
 }
 
 // For each address, either tool prints its frame, and then those into which that was inlined.
@@ -62,7 +61,7 @@ std::string ask_about(const std::string& program, const std::set<void*>& address
   std::vector<std::string> words{
       "atos", "-i", "-fullPath", "-o", program, "-l", fmt::format("{}", image.dli_fbase)};
 #else
-  std::vector<std::string> words{ADDR2LINE, "-a", "-f", "-C", "-i", "-e", program};
+  std::vector<std::string> words{ADDR2LINE, "-a", "-i", "-e", program};
   ::dl_iterate_phdr(  // The first that it offers is the program.
       [](dl_phdr_info* image, std::size_t, void* result) {
         *static_cast<std::uintptr_t*>(result) = image->dlpi_addr;
@@ -81,28 +80,18 @@ std::string ask_about(const std::string& program, const std::set<void*>& address
   }
 }
 
-struct Frame {
-  std::string function;
-  FileAndLine place;  // Line 0, unless it is the program's own.
-};
-
-// From addr2line's "FUNCTION" and "FILE:LINE", or atos's "FUNCTION (in PROGRAM) (FILE:LINE)".
-Frame read_frame(std::string text, [[maybe_unused]] std::istream& rest) {
-  const std::string name = text.substr(0, text.find('('));
-  Frame frame{name.substr(name.rfind(':') + 1), {}};
+// From addr2line's "FILE:LINE", or atos's "FUNCTION (in PROGRAM) (FILE:LINE)".
+FileAndLine read_frame(std::string text) {
 #ifdef __APPLE__
   text.erase(0, text.rfind(") (") + 3);
-#else
-  std::getline(rest, text);
 #endif
   const std::size_t colon = text.rfind(':');
-  if (colon != std::string::npos && is_programs_own(text.substr(0, colon))) {
-    frame.place = {text.substr(0, colon), std::strtoul(&text[colon + 1], nullptr, 10)};
-  }
-  return frame;
+  if (colon == std::string::npos || !is_programs_own(text.substr(0, colon))) return {};
+  return {text.substr(0, colon), std::strtoul(&text[colon + 1], nullptr, 10)};
 }
 
-using Frames = std::map<void*, std::vector<Frame>>;
+// For each address, the innermost of its frames that is the program's own.
+using Frames = std::map<void*, FileAndLine>;
 
 Frames frames_of(const std::string& program, const std::set<void*>& addresses) {
   Frames frames;
@@ -111,27 +100,26 @@ Frames frames_of(const std::string& program, const std::set<void*>& addresses) {
   std::string text;
   if (answer.peek() == '0') std::getline(answer, text);
   for (void* address : addresses) {
-    std::vector<Frame>& list = frames[address];
+    FileAndLine& frame = frames[address];
     while (std::getline(answer, text) && !text.empty() && !text.starts_with("0x")) {
-      list.push_back(read_frame(text, answer));
+      if (frame.second == 0) frame = read_frame(text);
     }
   }
   return frames;
 }
 
 FileAndLine caller_in(const Stack& stack, const Frames& frames) {
-  std::string_view called;
   for (void* address : stack) {
-    for (const Frame& frame : frames.at(address)) {
-      const auto& [file, line] = frame.place;
-      if (line > 0) return {file, line_of_await(file, line, called)};
-      called = frame.function;
-    }
+    if (frames.at(address).second > 0) return frames.at(address);
   }
   return {};
 }
 
 }  // namespace
+
+GoBetween::GoBetween(Line line) {
+  declared_go_betweens().insert(name_in_course(line.file_name()));
+}
 
 Stack stack_here(const void* outermost, const Stack& earlier) {
   Stack stack(max_frames);

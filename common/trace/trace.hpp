@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <source_location>
 #include <string_view>
 
@@ -29,20 +30,27 @@ Lane current_lane();
 // Something that the main thread has just done for `lane`, such as "received" and a byte count.
 void did(Lane lane, std::string_view what, std::size_t bytes = 0, Line line = {});
 
-// A recv() has found nothing. These are counted, not listed.
+// The recv() three lines above has found nothing. These are counted, not listed.
 void empty_read(Line line = Line::current());
 
 // The main thread is blocked in `call` for as long as this object lives, and at most for
-// `timeout_ms` unless that is negative. On any other thread it does nothing.
+// `timeout_ms` unless that is negative. On any other thread it does nothing. The replay lights
+// `line`, or else the one below this object's, where the call should be.
 class Asleep {
  public:
-  explicit Asleep(std::string_view call, int timeout_ms = -1, Line line = Line::current());
+  explicit Asleep(std::string_view call, int timeout_ms = -1, std::optional<Line> line = {},
+                  Line own_line = Line::current());
   Asleep(const Asleep&) = delete;
   Asleep& operator=(const Asleep&) = delete;
   ~Asleep();
 
  private:
   bool is_recorded_;
+};
+
+// Define one in a file that calls the loop for others. The replay then lights that file's callers.
+struct GoBetween {
+  explicit GoBetween(Line line = Line::current());
 };
 
 }  // namespace trace

@@ -71,24 +71,32 @@ Value describe(const Code& code) {
   return result;
 }
 
+// A JSON array that is kept as text, which takes a tenth of the memory.
+void append(std::string& array, const Value& element) {
+  if (!array.empty()) array += ',';
+  array += dump(element);
+}
+
 // Each callback, and each line's code, is written once. Events give only their numbers.
 class Tables {
  public:
   explicit Tables(const Run& run) : run_{run}, callers_{find_callers(run)} {}
 
-  // Gives `owner` the code at `known`, or if that is no line, at the one that `stack` leads to.
-  void add_code(Value& owner, std::size_t stack, Line known = {}, std::string_view call = {}) {
-    const FileAndLine place =
-        known.line() > 0 ? FileAndLine{known.file_name(), known.line()} : callers_.at(stack);
+  // The code at `known`, or if that is no line, at the one that `stack` leads to.
+  std::optional<std::size_t> code_of(std::size_t stack, Line known = {}, int offset = 0) {
+    const FileAndLine place = known.line() > 0
+                                  ? FileAndLine{known.file_name(), known.line() + offset}
+                                  : callers_.at(stack);
     const auto& [file, line] = place;
-    if (line == 0) return;
+    if (line == 0) return std::nullopt;
     const auto [entry, is_new] = lines_.try_emplace(place, lines_.size());
-    if (is_new) code_.append(describe(quote(run_.program, file, line, call)));
-    owner.set("code", entry->second);
+    if (is_new) append(code_, describe(quote(run_.program, file, line)));
+    return entry->second;
   }
 
   std::size_t number_of(Callback held) {
     const bool is_timer = held.list == List::timers;
+    const std::optional<std::size_t> code = code_of(held.stack);
     const Key key{held.lane,
                   held.ahead,
                   held.fd,
@@ -97,31 +105,31 @@ class Tables {
                   held.is_socket,
                   is_timer ? held.due : Time{},
                   held.type,
-                  callers_.at(held.stack)};
+                  code};
     const auto [entry, is_new] = numbers_.try_emplace(key, numbers_.size());
     if (!is_new) return entry->second;
     if (held.lane == no_lane && held.type == run_.progress) {
       held.name = is_timer ? "the progress timer" : "the progress line";
     }
     Value callback = describe(held);
-    add_code(callback, held.stack);
-    callbacks_.append(callback);
+    if (code) callback.set("code", *code);
+    append(callbacks_, callback);
     return entry->second;
   }
 
-  const Value& callbacks() const { return callbacks_; }
-  const Value& code() const { return code_; }
+  const std::string& callbacks() const { return callbacks_; }
+  const std::string& code() const { return code_; }
 
  private:
-  using Key =
-      std::tuple<Lane, bool, int, bool, bool, bool, Time, const std::type_info*, FileAndLine>;
+  using Key = std::tuple<Lane, bool, int, bool, bool, bool, Time, const std::type_info*,
+                         std::optional<std::size_t>>;
 
   const Run& run_;
   std::vector<FileAndLine> callers_;
   std::map<FileAndLine, std::size_t> lines_;
   std::map<Key, std::size_t> numbers_;
-  Value callbacks_ = json::array();
-  Value code_ = json::array();
+  std::string callbacks_;
+  std::string code_;
 };
 
 // For each of the loop's lists: how many callbacks it holds, and then the numbers of the first few.
@@ -131,9 +139,9 @@ using Listed = std::array<std::vector<std::size_t>, 3>;
 void add_lists(const Event& event, Tables& tables, Listed& listed, Value& args) {
   constexpr std::array names{"queue", "watches", "timers"};
   for (std::size_t list = 0; list < names.size(); ++list) {
-    const Snapshot& snapshot = event.lists.at(list);
+    const Snapshot& snapshot = *event.lists.at(list);
     std::vector<std::size_t> numbers{snapshot.count};
-    for (const Callback& held : snapshot.first) numbers.push_back(tables.number_of(held));
+    for (const SharedCallback& held : snapshot.first) numbers.push_back(tables.number_of(*held));
     if (std::exchange(listed.at(list), numbers) == numbers) continue;
     Value first = json::array();
     for (std::size_t at = 1; at < numbers.size(); ++at) first.append(numbers[at]);
@@ -145,8 +153,11 @@ Value describe(const Event& event, Tables& tables, Listed& listed) {
   constexpr std::array kinds{"did",   "phase",  "holds", "drops",  "calls",
                              "spins", "sleeps", "fails", "throws", "gives_up"};
   Value args = object({{"kind", kinds.at(static_cast<std::size_t>(event.kind))}});
-  if (event.lane != no_lane) args.set("source", event.lane);
-  tables.add_code(args, event.stack, event.line, event.call);
+  const Lane lane = event.subject ? event.subject->lane : event.lane;
+  if (lane != no_lane) args.set("source", lane);
+  if (const auto code = tables.code_of(event.stack, event.line, event.line_offset)) {
+    args.set("code", *code);
+  }
   if (event.count > 0) args.set(event.kind == EventKind::spins ? "visits" : "bytes", event.count);
   if (event.timeout_ms >= 0) args.set("timeout_ms", event.timeout_ms);
   if (event.on_helper_thread) args.set("helper_thread", true);
@@ -204,8 +215,8 @@ void write_trace(const Run& run, std::ostream& out) {
   Tables tables{run};
   Listed listed;
   for (const Event& event : run.events) write(describe(event, tables, listed));
-  out << "\n],\n\"callbacks\":" << dump(tables.callbacks());
-  out << ",\n\"code\":" << dump(tables.code()) << "}\n";
+  out << "\n],\n\"callbacks\":[" << tables.callbacks();
+  out << "],\n\"code\":[" << tables.code() << "]}\n";
 }
 
 }  // namespace trace

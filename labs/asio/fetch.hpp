@@ -68,8 +68,8 @@ inline awaitable<news::Articles> fetch(Line& line, http::Request request) {
   co_await asio::async_connect(line.socket, endpoints, use_awaitable);
   std::array<char, 16384> buffer;
   while (!exchange.is_done()) {
-    const std::string bytes = exchange.take_outgoing();
-    if (!bytes.empty()) co_await asio::async_write(line.socket, asio::buffer(bytes), use_awaitable);
+    const auto bytes = asio::buffer(exchange.outgoing());
+    exchange.sent(co_await asio::async_write(line.socket, bytes, use_awaitable));
     std::size_t count = 0;
     try {
       count = co_await line.socket.async_read_some(asio::buffer(buffer), use_awaitable);

@@ -29,10 +29,7 @@ Ring::Ring() {
 
 void Ring::run() {
   while (in_flight_ > 0) {
-    {
-      const trace::Asleep asleep{"io_uring_enter"};
-      submit(1);  // Hands over all that is queued, and sleeps until something has completed.
-    }
+    submit(1);  // Hands over all that is queued, and sleeps until something has completed.
     for (unsigned left = io_uring_cq_ready(&queues_); left > 0; --left) {
       io_uring_cqe* completion = nullptr;
       if (io_uring_peek_cqe(&queues_, &completion) != 0) break;
@@ -50,6 +47,7 @@ void Ring::make_room(unsigned entries) {
 }
 
 void Ring::submit(unsigned completions_to_wait_for) {
+  const trace::Asleep asleep{"io_uring_enter", completions_to_wait_for > 0 ? -1 : 0};
   const int result = io_uring_submit_and_wait(&queues_, completions_to_wait_for);
   if (result < 0 && result != -EINTR) {
     end_program("io_uring_enter: " + std::generic_category().message(-result));

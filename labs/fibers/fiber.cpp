@@ -8,9 +8,11 @@
 #include "guarded_stacks.hpp"
 #include "net/error.hpp"
 #include "scope/at_exit.hpp"
+#include "trace/trace.hpp"
 
 namespace context = boost::context;
 
+static const trace::GoBetween fibers_go_between;
 static thread_local Fiber* running = nullptr;
 
 // These are not std::exceptions, so that ordinary handlers let them pass. If a timeout were thrown

@@ -4,6 +4,9 @@
 #include "background/lookup.hpp"
 #include "fiber.hpp"
 #include "scope/at_exit.hpp"
+#include "trace/trace.hpp"
+
+static const trace::GoBetween io_go_between;
 
 namespace yielding {
 

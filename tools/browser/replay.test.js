@@ -171,6 +171,19 @@ test("the one line that did an event is lit", async () => {
   });
 });
 
+testInChromium("a marker for the trace is never lit, but the call that it tells of", async () => {
+  for (const [program, lines] of Object.entries({
+    step01_blocking: { "asleep in connect": /::connect\(/ },
+    step02_nonblocking: { "found nothing to read": /::recv\(/ },
+    lab_asio: { "in io_context::run": /io\.run\(/, "ember: sent": /async_write\(/ },
+    lab_completions: { "asleep in io_uring_enter": /io_uring_submit_and_wait\(/ },
+    lab_fibers: { "watched ember's socket to read": /fetch.cpp: .*receive_some\(/ },
+  })) {
+    await replay(record(built(program), "--slow=0.2"));
+    await assertLines(lines);
+  }
+});
+
 test("a stage's lines are shown in their real files, and not in the build's links", async () => {
   await replay(record(built("step06b_deadlines"), "--slow=0.1"));
   await assertLines({
@@ -243,6 +256,25 @@ testInChromium("each wake is named in the story's words, and lights its own row 
   await open(race, "#round=silent&run=6&event=comet's timer is due");
   assert.deepEqual(await readAll(".concerned"), ["comet's timer: due"]);
   assert.match(await read("#watches"), /comet's socket/);
+});
+
+testInChromium("at every event, each list has as many rows as its count, none is cut, and a fetch's names its agency", async () => {
+  const events = await replay(record(built("step06_reactor"), "--scenario=silent", "--timeout=0.25", "--slow=0.3", "--history-delay=10"));
+  const faults = await page.evaluate((length) => Array.from({ length }, () => {
+    document.querySelector("#next").click();
+    return [...document.querySelectorAll("#places section")].filter((list) => {
+      const rows = [...list.querySelectorAll("li:not(.note)")];
+      const isFaulty = (row) => row.scrollWidth > row.clientWidth || row.textContent.startsWith("fetch.cpp");
+      return rows.length !== Number(list.querySelector("h3 span").textContent) || rows.some(isFaulty);
+    }).map((list) => list.innerText);
+  }).flat(), events.length);
+  assert.deepEqual(faults, []);
+});
+
+test("a fetch that is queued as another ends is named for its own agency", async () => {
+  await replay(record(built("step06_reactor"), "--max-connections=1", "--slow=0"));
+  await goTo({ event: "beacon: queued a task" });
+  assert.match(await read("#queue .concerned"), /^beacon: /);
 });
 
 test("the fetch that is stuck in the silent round is among what is abandoned", async () => {
@@ -319,8 +351,8 @@ test("17 URLs make 17 different rows, and the last one's new timer is in view", 
   await goTo({ event: `${labels[16]}: set a timer` });
   assert.ok((await read("#timers .concerned")).startsWith(labels[16]));
   await assertInView("#timers .concerned", "#timers ul");
-  await goTo({ event: 16 }); // Fifteen fetches that look alike are queued, and only the last is new.
-  assert.match((await readAll("#queue .concerned, #queue .note")).join(), /^and 2 more,fetch.cpp:\d+$/);
+  await goTo({ event: 16 }); // Fifteen fetches are queued, and the new one is beyond those that are listed.
+  assert.match((await readAll("#queue .concerned, #queue .note")).join(), /^and 2 more,…15.*: fetch.cpp:\d+$/);
 });
 
 test("among 1,000 sources, one failure is marked and counted, and a socket's row is in view", async () => {
@@ -366,6 +398,15 @@ test("a trace of format 2 opens whole, with its lambdas", async () => {
   assert.deepEqual(await readAll(".concerned"), ["comet's timer: due"]);
   assert.equal(await read("#running"), "Running: the lambda in fetch");
   assert.match((await readAll("#code .lit")).join(), /reactor\.after.*timeout_error/);
+});
+
+test("a trace of format 3 opens whole, with its lines", async () => {
+  const events = await replay(fileURLToPath(new URL("traces/format3.json", import.meta.url)));
+  await headlines(events.length);
+  assert.match(await read("#event"), new RegExp(`^${events.length}/${events.length} `));
+  await goTo({ event: "comet's timer is due" });
+  assert.deepEqual(await readAll(".concerned"), ["comet's timer: due"]);
+  assert.match((await readAll("#code .lit")).join(), /co_await with_deadline/);
 });
 
 test("Space plays and pauses, unless it is pressing a button", async () => {

@@ -68,4 +68,24 @@ TEST_F(Memory, WhatWasKeptBeforeItRanOutIsPrintedAndRecorded) {
             count_of("\"articles\"", outcome.out));
 }
 
+TEST_F(Memory, ATraceOfTenThousandSourcesIsWrittenWithinIt) {
+  const process::ScratchFolder folder;
+  const auto trace = folder.path() / "trace";
+  const Server server{rig::ok(rig::rss({"One"}))};
+  EXPECT_EQ(run_on(server, 9'999, {"--max-connections=20", "--trace", trace}).status, 0);
+  EXPECT_EQ(count_of(R"("cat":"event")", content_of(trace)), 50'000);
+}
+
+TEST_F(Memory, ATraceGivesUpItsEventsBeforeTheReportSuffers) {
+  const process::ScratchFolder folder;
+  const auto trace = folder.path() / "trace";
+  const Server server{large_feed};
+  Words words(50, "--source=" + server.url());
+  words.insert(words.end(), {"--max-connections=1", "--json", "--trace", trace});
+  const Outcome outcome = run_in_shell("ulimit -d 65536 && exec \"$@\"", words);
+  EXPECT_THAT(outcome.err, HasSubstr("the trace has the timeline but no events"));
+  EXPECT_EQ(count_of("\"name\"", outcome.out), 50);
+  EXPECT_EQ(count_of(R"("name":"connecting")", content_of(trace)), 50);
+}
+
 }  // namespace

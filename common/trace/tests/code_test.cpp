@@ -19,7 +19,7 @@ class Quote : public testing::Test {
  protected:
   Quote() {
     create_directory(folder);
-    std::ofstream{file} << "one\r\ntrace::Asleep\r\nthree\r\n::recv(fd)\r\n";
+    std::ofstream{file} << "one\r\ntwo\r\n";
     std::ofstream{program} << "built";
     last_write_time(program, fs::file_time_type::clock::now() + 1min);
   }
@@ -43,22 +43,7 @@ TEST_F(Quote, NamesTheFileBehindALinkAndDropsCarriageReturns) {
   create_symlink(file, folder / "link.cpp");
   const trace::Code code = trace::quote(program, folder / "link.cpp", 1);
   EXPECT_THAT(code.file, testing::EndsWith("real.cpp"));
-  EXPECT_THAT(code.lines, testing::ElementsAre("one", "trace::Asleep", "three", "::recv(fd)"));
-}
-
-TEST_F(Quote, PrefersASystemCallToTheLineThatTellsOfIt) {
-  EXPECT_EQ(trace::quote(program, file, 2, "recv").line, 4);
-  EXPECT_EQ(trace::quote(program, file, 2, "poll").line, 2);
-}
-
-TEST_F(Quote, GoesFromACoroutinesLastBraceToTheOneAwaitThatMakesTheCall) {
-  std::ofstream{file} << "Task a() {\n  co_await write();\n}\n"
-                         "Task b() {\n  co_await write();\n\n  co_await read();\n"
-                         "  co_await read();\n}\n";
-  EXPECT_EQ(trace::line_of_await(file, 9, "write"), 5);
-  EXPECT_EQ(trace::line_of_await(file, 9, "read"), 0);
-  EXPECT_EQ(trace::line_of_await(file, 9, "~Socket"), 9);
-  EXPECT_EQ(trace::line_of_await(file, 8, "write"), 8);
+  EXPECT_THAT(code.lines, testing::ElementsAre("one", "two"));
 }
 
 TEST_F(Quote, QuotesNothingOfAFileThatHasChangedOrGone) {

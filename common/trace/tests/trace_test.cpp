@@ -80,7 +80,7 @@ TEST(Recording, WithoutOneOrWithoutDetailACallbackIsLeftAsItIs) {
 }
 
 TEST(Recording, EachPhaseEndsWhereTheNextBeginsOnWhicheverThread) {
-  const trace::Recording recording{"step", {"a"}, trace::Detail::timeline};
+  trace::Recording recording{"step", {"a"}, trace::Detail::timeline};
   trace::enter(0, Phase::connecting);
   trace::enter(0, Phase::waiting);
   trace::enter(0, Phase::idle);
@@ -89,7 +89,7 @@ TEST(Recording, EachPhaseEndsWhereTheNextBeginsOnWhicheverThread) {
     const trace::Asleep not_the_main_thread{"insert"};
     trace::enter(0, Phase::recording);
   }}.join();
-  const trace::Run run = recording.so_far();
+  const trace::Run run = recording.finish();
   const std::vector<trace::Span>& spans = run.sources[0].spans;
   ASSERT_EQ(spans.size(), 3);
   EXPECT_EQ(spans[0].end, spans[1].begin);
@@ -99,16 +99,16 @@ TEST(Recording, EachPhaseEndsWhereTheNextBeginsOnWhicheverThread) {
 }
 
 TEST(Recording, ATaskThatOnlyQueuesItselfAgainFoldsIntoOneEvent) {
-  const trace::Recording recording{"step", {"a"}, trace::Detail::replay};
+  trace::Recording recording{"step", {"a"}, trace::Detail::replay};
   Queue queue;
   trace::turn_to(0);
   ask_again(queue, 1000);
   for (; !queue.empty(); queue.pop()) queue.front()();
-  const trace::Run run = recording.so_far();
+  const trace::Run run = recording.finish();
   ASSERT_THAT(names_of(run), ElementsAre("queued a task", HasSubstr("found nothing"), "spinning",
                                          "received", "spinning", "ran a task"));
   EXPECT_EQ(run.events[2].count, 499);
-  EXPECT_EQ(run.events[2].lists[0].count, 1);
+  EXPECT_EQ(run.events[2].lists[0]->count, 1);
   EXPECT_THAT(run.events[3].running->type->name(), HasSubstr("ask_again"));
   EXPECT_EQ(run.events[3].running->lane, 0);
   EXPECT_EQ(run.empty_reads, 1000);
@@ -117,28 +117,28 @@ TEST(Recording, ATaskThatOnlyQueuesItselfAgainFoldsIntoOneEvent) {
 }
 
 TEST(Recording, AnEmptyReadBetweenSleepsIsNotSpinning) {
-  const trace::Recording recording{"step", {"a"}, trace::Detail::replay};
+  trace::Recording recording{"step", {"a"}, trace::Detail::replay};
   for (int turn = 0; turn < 3; ++turn) {
     trace::empty_read();
     const trace::Asleep asleep{"poll"};
   }
-  EXPECT_THAT(names_of(recording.so_far()), testing::Not(testing::Contains("spinning")));
+  EXPECT_THAT(names_of(recording.finish()), testing::Not(testing::Contains("spinning")));
 }
 
 TEST(Recording, AHelperThreadsEventKeepsTheCallbackInHand) {
-  const trace::Recording recording{"step", {"a"}, trace::Detail::replay};
+  trace::Recording recording{"step", {"a"}, trace::Detail::replay};
   std::function<void()> task = [] {
     std::thread{[] { trace::enter(0, Phase::recording); }}.join();
   };
   trace::queued(task);
   task();
-  const trace::Event helpers = recording.so_far().events.at(1);
+  const trace::Event helpers = recording.finish().events.at(1);
   EXPECT_TRUE(helpers.on_helper_thread);
   EXPECT_TRUE(helpers.running);
 }
 
 TEST(Recording, ListsTimersNearestFirstUntilTheyFireOrAreDropped) {
-  const trace::Recording recording{"step", {}, trace::Detail::replay};
+  trace::Recording recording{"step", {}, trace::Detail::replay};
   std::function<void()> far = [] {};
   std::function<void()> near = [] {};
   trace::timed(far, 1h, true);
@@ -147,35 +147,35 @@ TEST(Recording, ListsTimersNearestFirstUntilTheyFireOrAreDropped) {
   far();
   far = nullptr;
   trace::did(trace::no_lane, "looked");
-  const std::vector<trace::Event> events = recording.so_far().events;
+  const std::vector<trace::Event> events = recording.finish().events;
   std::vector<std::size_t> counts;
   counts.reserve(events.size());
-  for (const trace::Event& event : events) counts.push_back(event.lists[2].count);
+  for (const trace::Event& event : events) counts.push_back(event.lists[2]->count);
   ASSERT_THAT(counts, ElementsAre(1, 2, 1, 1, 0, 0));
-  EXPECT_EQ(events[1].lists[2].first[0].delay, 1s);
+  EXPECT_EQ(events[1].lists[2]->first[0]->delay, 1s);
 }
 
 TEST(Recording, ASharedDescriptorHasAReaderAndAWriterAndAnyOtherHasOneWatch) {
-  const trace::Recording recording{"step", {}, trace::Detail::replay};
+  trace::Recording recording{"step", {}, trace::Detail::replay};
   std::vector<std::function<void()>> callbacks(4, [] {});
   trace::watched(callbacks[0], 7, true, false);
   trace::watched(callbacks[1], 7, false, true);
   trace::watched(callbacks[2], 8, true, false, true);
   trace::watched(callbacks[3], 8, false, true, true);
   trace::unwatched(8, true, false);
-  const std::vector<trace::Event> events = recording.so_far().events;
+  const std::vector<trace::Event> events = recording.finish().events;
   ASSERT_EQ(events.size(), 5);
-  EXPECT_EQ(events[1].lists[1].count, 1);
-  EXPECT_EQ(events[3].lists[1].count, 3);
+  EXPECT_EQ(events[1].lists[1]->count, 1);
+  EXPECT_EQ(events[3].lists[1]->count, 3);
   EXPECT_TRUE(events[4].subject->reads);
-  EXPECT_TRUE(events[4].lists[1].first.at(1).writes);
+  EXPECT_TRUE(events[4].lists[1]->first.at(1)->writes);
 }
 
 TEST(Recording, KeepsABoundedNumberOfSleepsAndEvents) {
-  const trace::Recording recording{"step", {}, trace::Detail::replay};
+  trace::Recording recording{"step", {}, trace::Detail::replay};
   constexpr std::size_t sleeps = 60'000;
   for (std::size_t i = 0; i < sleeps; ++i) const trace::Asleep asleep{"recv"};
-  const trace::Run run = recording.so_far();
+  const trace::Run run = recording.finish();
   EXPECT_LT(run.sleeps.size(), trace::Recording::max_sleeps);
   EXPECT_EQ(run.events.size(), trace::Journal::max_events);
   EXPECT_EQ(run.events.size() + run.events_left_out, sleeps);

@@ -38,11 +38,15 @@ function heldIn(place, { holder }) {
   return { count: count + 1, first: [cutOff, ...first] };
 }
 
-/** @param {Run} run @param {Place} place @param {Moment} moment @param {number} time @returns {HTMLElement[]} */
+/**
+ * A list's rows, and how many callbacks they stand for.
+ * @param {Run} run @param {Place} place @param {Moment} moment @param {number} time
+ * @returns {{rows: HTMLElement[], count: number}}
+ */
 function drawRows(run, place, moment, time) {
   const { count, first } = heldIn(place, moment);
-  const rowOf = (/** @type {string} */ words) => Object.assign(make("li", "", words), { title: words });
-  const rows = first.map((held) => rowOf(describeHeld(run, held, time)));
+  const rowOf = (/** @type {Held} */ held) => make("li", "", describeHeld(run, held, time));
+  const rows = first.map(rowOf);
   let unlisted = count - first.length;
   const concerned = moment.isAbandoned ? undefined : moment.event?.concerned;
   /** @type {HTMLElement[]} A trace lists only the first few, and the one in question may be further back. */
@@ -51,20 +55,21 @@ function drawRows(run, place, moment, time) {
     const isCalled = moment.event?.kind === "calls" && place !== "watches";
     const isAtBack = place === "queue" && !concerned.ahead && unlisted > 0;
     const listed = isCalled || isAtBack ? undefined : rows[first.lastIndexOf(concerned)];
-    const row = listed ?? rowOf(describeHeld(run, concerned, time));
+    const row = listed ?? rowOf(concerned);
     row.className = "concerned";
     if (isCalled) {
       // It has left the list, to run. One that repeats is in it again already, and is shown once.
       const again = first.findIndex(({ every, code }) => every && every === concerned.every && code === concerned.code);
       if (again >= 0) rows.splice(again, 1);
+      else if (concerned.every && unlisted > 0) --unlisted;
       rows.unshift(row);
     } else if (!listed && unlisted > 0) {
       further.push(row);
       --unlisted;
     }
   }
-  if (unlisted > 0) rows.push(make("li", "note", `and ${formatCount(unlisted)} more`));
-  return [...rows, ...further];
+  const others = unlisted > 0 ? [make("li", "note", `and ${formatCount(unlisted)} more`)] : [];
+  return { rows: [...rows, ...others, ...further], count: rows.length + unlisted + further.length };
 }
 
 /** Steps 1 and 2 have none. Of any other that tells of none, nothing is known. @param {Run} run */
@@ -73,9 +78,8 @@ const hasNoLoop = (run) => /^step0[12]_/.test(run.program);
 /** @param {Run} run @param {Place} place @param {Moment} moment @param {number} time */
 function showPlace(run, place, moment, time) {
   const { holder, isAbandoned } = moment;
-  const { count } = heldIn(place, moment);
   const isUsed = run.placesUsed.includes(place);
-  const rows = drawRows(run, place, moment, time);
+  const { rows, count } = drawRows(run, place, moment, time);
   const isUnknown = run.placesUsed.length === 0 ? !hasNoLoop(run) : run.isCutShort && !holder && time > 0;
   if (rows.length === 0) rows.push(make("li", "note", isUnknown ? "not recorded" : isUsed ? "none" : "none in this run"));
 
