@@ -1,5 +1,5 @@
-add_aggregator_lab(cancellation happy_eyeballs.cpp LIBRARIES lab_coroutines_parts lab_signals)
+add_aggregator_lab(cancellation happy_eyeballs.cpp LIBRARIES lab_task_search)
 add_demo(two_addresses lab_cancellation_parts)
-add_pitfall(freed_buffer lab_coroutines_parts SANITIZE address)
+add_pitfall(freed_buffer unblock::runtime SANITIZE address)
 add_unit_tests(lab_cancellation_tests SOURCES tests/cancellation_test.cpp
   LIBRARIES lab_cancellation_parts unblock_course)

@@ -3,8 +3,6 @@
 
 #include <deque>
 
-#include "scope.hpp"
-
 net::Addresses alternate_families(const net::Addresses& addresses) {
   net::Addresses favoured;
   net::Addresses others;
@@ -40,7 +38,7 @@ Task<net::Descriptor> connect_to_any(Context context, net::Addresses addresses,
       StopSwitch& pause = pauses.emplace_back(scope.context());
       scope.start([&](Context attempt) -> Task<> {
         try {
-          winner = co_await connect_to(attempt, address);
+          winner = co_await connect_tcp(attempt, address);
           scope.request_stop();
         } catch (const net::Error&) {
           failure = std::current_exception();

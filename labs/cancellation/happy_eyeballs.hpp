@@ -1,7 +1,9 @@
 // Connecting to a host that has several addresses, some of which may never answer (RFC 8305).
 #pragma once
 
-#include "coroutines/io.hpp"
+#include <unblock/runtime.hpp>
+
+using namespace unblock;
 
 // Attempts start at least this far apart, however soon one fails (the RFC's section 5).
 inline constexpr std::chrono::milliseconds least_gap{10};

@@ -1,25 +1,22 @@
 // The coroutine lab's aggregator, with a race between each host's addresses, and with Ctrl-C.
 #include <csignal>
 
-#include "coroutines/aggregator.hpp"
-#include "coroutines/run_task.hpp"
 #include "happy_eyeballs.hpp"
-#include "shared/search_run.hpp"
-#include "shared/signals.hpp"
+#include "shared/task_search.hpp"
 
 static Task<net::Descriptor> race(Context context, net::Addresses addresses) {
-  co_return co_await connect_to_any(context, alternate_families(addresses));
+  return connect_to_any(context, alternate_families(addresses));
 }
 
 static void search_until_ctrl_c(SearchRun& run, bool& was_interrupted) {
   StopSwitch everything{Context{run.reactor}};
   std::optional<SignalWatch> ctrl_c;
-  ctrl_c.emplace(run.reactor, std::vector{SIGINT}, [&] {
+  ctrl_c.emplace(run.reactor, std::vector{SIGINT}, [&](int) {
     was_interrupted = true;
     everything.request_stop();
     ctrl_c.reset();  // So a second Ctrl-C ends the process, as usual.
   });
-  run_task(run.reactor, search_all(everything.context(), run.search, run.recorder, race));
+  search_with_tasks(everything.context(), run, race);
 }
 
 static int search_and_report(int argc, char** argv, bool& was_interrupted) {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "background/lookup.hpp"
+#include "named_condition.hpp"
 #include "net/address.hpp"
 
 // Not with run_blocking, which would wait for a dead name server long after the deadline.
@@ -11,7 +12,7 @@ inline Task<net::Addresses> addresses_of(Context context, net::Server server) {
   context.throw_if_stopped();
   background::Lookup lookup{server};
   if (!lookup.is_done()) {
-    Condition ready;
+    Condition ready = named_condition("a name lookup");
     context.reactor.watch(lookup.fd(), Interest::read, [&] { ready.notify_one(); });
     const AtExit unwatch{[&] { context.reactor.unwatch(lookup.fd()); }};
     while (!lookup.is_done()) co_await ready.wait(context);

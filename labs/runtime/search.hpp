@@ -2,11 +2,12 @@
 // Include it after a runtime, yours or ours: it uses one, and includes none.
 #pragma once
 
-#include <algorithm>
 #include <functional>
 #include <memory>
 
 #include "app/search.hpp"
+#include "named_condition.hpp"
+#include "shared/source_queue.hpp"
 #include "step06_reactor/record.hpp"
 
 namespace aggregator {
@@ -15,12 +16,11 @@ struct Run {
   app::Search& search;
   Recorder& recorder;
   std::function<Task<news::Articles>(Context, http::Request, Clock::duration)> fetch_within;
-  std::size_t taken = 0;
 };
 
 // The insert's callbacks share this with the task, which may be destroyed first.
 struct Recorded {
-  Condition ended;
+  Condition ended = named_condition("an insert");
   std::exception_ptr error;
 };
 
@@ -39,7 +39,6 @@ inline Task<> record(Context context, Run& run, const news::Source& source) {
 }
 
 inline Task<> search_one(Context context, Run& run, const news::Source& source) {
-  trace::turn_to(source.request.lane);
   try {
     run.search.add(source,
                    co_await run.fetch_within(context, source.request, run.search.timeout()));
@@ -53,16 +52,15 @@ inline Task<> search_one(Context context, Run& run, const news::Source& source) 
   }
 }
 
-inline Task<> work(Context context, Run& run) {
-  const std::vector<news::Source>& sources = run.search.sources();
-  while (run.taken < sources.size()) co_await search_one(context, run, sources[run.taken++]);
+inline Task<> work(Context context, Run& run, SourceQueue& sources) {
+  while (const news::Source* source = sources.take()) co_await search_one(context, run, *source);
 }
 
 inline Task<> search_all(Context context, Run run) {
-  const std::size_t workers = std::min(run.search.max_connections(), run.search.sources().size());
+  SourceQueue sources{run.search};
   co_await with_scope(context, [&](Scope& scope) -> Task<> {
-    for (std::size_t i = 0; i < workers; ++i) {
-      scope.start([&](const Context& child) { return work(child, run); });
+    for (std::size_t i = 0; i < sources.workers(); ++i) {
+      scope.start([&](const Context& child) { return work(child, run, sources); });
     }
     co_return;
   });

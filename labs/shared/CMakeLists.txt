@@ -15,3 +15,7 @@ if(PostgreSQL_FOUND)
   target_link_libraries(lab_postgres PUBLIC lab_base PostgreSQL::PostgreSQL
     PRIVATE Boost::headers fmt::fmt)
 endif()
+
+add_library(lab_task_search STATIC task_search.cpp)
+target_link_libraries(lab_task_search PUBLIC lab_search_run unblock::runtime)
+keep_lines(lab_task_search)

@@ -24,8 +24,8 @@ add_exercise(runtime labs/runtime/exercise STANDS_ON loop
 add_exercise(pollers labs/pollers/exercise LIBRARIES lab_pollers_parts
   FORBIDS labs/runtime/library labs/pollers/pollers.hpp)
 add_exercise(promises labs/promises/exercise LIBRARIES unblock::reactor)
-add_exercise(coroutines labs/coroutines/exercise LIBRARIES lab_base unblock_still_clock)
-add_exercise(cancellation labs/cancellation/exercise LIBRARIES lab_base)
+add_exercise(coroutines labs/coroutines/exercise LIBRARIES unblock::runtime unblock_still_clock)
+add_exercise(cancellation labs/cancellation/exercise LIBRARIES unblock::runtime)
 add_exercise(completions labs/completions/exercise LIBRARIES lab_completions_parts
   NEEDS completions)
 add_exercise(asio labs/asio/exercise LIBRARIES lab_asio_headers

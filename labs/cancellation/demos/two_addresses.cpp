@@ -1,10 +1,8 @@
 // A host whose first address never answers, and whose second does. Each way gets one second.
 #include <iostream>
 
-#include "cancellation/deadline.hpp"
-#include "cancellation/deaf_port.hpp"
 #include "cancellation/happy_eyeballs.hpp"
-#include "coroutines/run_task.hpp"
+#include "testing/deaf_port.hpp"
 
 using namespace std::chrono_literals;
 
@@ -25,8 +23,7 @@ int main() {
   const DeafPort deaf;
   const net::Listener alive{{"127.0.0.1", 0}};
   const net::Addresses addresses{deaf.address(), loopback(alive.port())};
-  attempt("one at a time",
-          [&](const Context& context) { return connect_in_turn(context, addresses); });
+  attempt("one at a time", [&](const Context& context) { return connect_tcp(context, addresses); });
   attempt("Happy Eyeballs",
           [&](const Context& context) { return connect_to_any(context, addresses); });
 }

@@ -2,8 +2,9 @@
 #pragma once
 
 #include <functional>
+#include <unblock/runtime.hpp>
 
-#include "cancellation/stoppable.hpp"
+using namespace unblock;
 
 using Step = std::function<Task<>(Context)>;
 

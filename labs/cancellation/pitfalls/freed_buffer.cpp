@@ -2,32 +2,34 @@
 #include <array>
 #include <iostream>
 #include <thread>
-
-#include "coroutines/run_task.hpp"
-#include "coroutines/waits.hpp"
-#include "net/pipe.hpp"
+#include <unblock/runtime.hpp>
 
 using namespace std::chrono_literals;
+using namespace unblock;
 
-static Task<char> read_slow_disk(Reactor& reactor, std::thread& worker, net::Pipe& done) {
+static Task<char> read_slow_disk(Context context, std::thread& worker, net::Pipe& done) {
   std::array<char, 64> buffer{};
   worker = std::thread{[into = buffer.data(), &done] {
     std::this_thread::sleep_for(1s);
     into[0] = 'x';
     done.signal();
   }};
-  co_await Ready{reactor, done.reader.get(), Interest::read};
+  Input news{context.reactor, done.reader.get()};
+  co_await news.read(context);
   co_return buffer[0];
+}
+
+static Task<> give_up_after(Context context, Clock::duration timeout, Task<char> task) {
+  task.start();
+  co_await sleep_for(context, timeout);
+  if (!task.is_done()) std::cout << "timed out" << std::endl;
 }
 
 int main() {
   Reactor reactor;
+  const Context context{reactor};
   net::Pipe done;
   std::thread worker;
-  try {
-    run_task(reactor, with_timeout(reactor, 500ms, read_slow_disk(reactor, worker, done)));
-  } catch (const net::Error&) {
-    std::cout << "timed out" << std::endl;
-  }
+  run_task(reactor, give_up_after(context, 500ms, read_slow_disk(context, worker, done)));
   worker.join();
 }

@@ -1,18 +1,17 @@
-// Happy Eyeballs, the limit for each host, and Ctrl-C.
+// Happy Eyeballs, a fetch that is stopped, and the aggregator under signals.
 #include <netinet/in.h>
 
 #include <csignal>
 #include <cstring>
 
-#include "cancellation/deaf_port.hpp"
 #include "cancellation/happy_eyeballs.hpp"
-#include "cancellation/host_limit.hpp"
-#include "cancellation/stoppable.hpp"
-#include "coroutines/io.hpp"
-#include "coroutines/tests/on_a_loop.hpp"
 #include "history/reader.hpp"
 #include "process/scratch_folder.hpp"
+#include "shared/on_a_loop.hpp"
+#include "shared/task_fetch.hpp"
+#include "step06_reactor/tests/noting_poller.hpp"
 #include "testing/course.hpp"
+#include "testing/deaf_port.hpp"
 #include "testing/files.hpp"
 #include "testing/server.hpp"
 #include "testing/wire.hpp"
@@ -85,45 +84,44 @@ TEST(AlternateFamilies, BeginsWithTheFirstAndKeepsTheOrderWithinEach) {
   }
 }
 
-using Politeness = OnALoop;
+using Fetches = OnALoop;
 
-// The server answers nobody until it has six, and has had time to get a seventh.
-TEST_F(Politeness, AHostHasSixFetchesAtOnceAndNoMore) {
-  std::atomic<bool> may_answer = false;
-  const rig::Server server{[&](rig::Peer& peer) {
-    peer.read_request();
-    rig::eventually([&] { return may_answer.load(); });
-    peer.send(rig::ok(rig::rss({"Comet seen"})));
+TEST_F(Fetches, AFetchEndsWithItsArticlesOrWithItsSocketClosed) {
+  const rig::Server dripping{rig::drip_a_feed};
+  EXPECT_FALSE(run(fetch(unstoppable, dripping.request())).empty());
+
+  std::atomic<int> closed = 0;
+  const rig::Server silent{[&](rig::Peer& peer) {
+    peer.read_to_end();
+    ++closed;
   }};
-  HostLimit hosts;
-  std::size_t articles = 0;
-  run_scope([&](Scope& scope) -> Task<> {
-    for (int i = 0; i < 20; ++i) {
-      scope.start([&](Context context) -> Task<> {
-        const http::Request request = server.request();
-        const news::Articles found =
-            co_await hosts.run(context, request.url.server.host,
-                               [&](const Context& turn) { return fetch(turn, request); });
-        articles += found.size();
-      });
-    }
-    while (server.connections() < 6) co_await sleep_for(unstoppable, 1ms);
-    co_await sleep_for(unstoppable, 30ms);
-    EXPECT_EQ(server.connections(), 6);
-    may_answer = true;
-  });
-  EXPECT_EQ(articles, 20U);
+  const auto download = [&](const Context& context) { return fetch(context, silent.request()); };
+  EXPECT_THROW(run(with_deadline(unstoppable, 20ms, download)), net::Error);
+  std::optional destroyed{with_deadline(unstoppable, 1h, download)};
+  destroyed->start();
+  reactor.after(20ms, [&] { destroyed.reset(); });
+  reactor.run();
+  EXPECT_TRUE(rig::eventually([&] { return closed == 2; }));
 }
 
-#ifdef __cpp_lib_jthread
-using StandardToken = OnALoop;
-
-TEST_F(StandardToken, StopsAWaitAsOursDoes) {
-  std::stop_source source;
-  reactor.future_tick([&] { source.request_stop(); });
-  EXPECT_THROW(run(lingers({reactor, source.get_token()})), Stopped);
+TEST(PollerCalls, ADownloadTellsThePollerAFewThingsHoweverManyItsReads) {
+  const rig::Server dripping{rig::drip_a_feed};
+  Notes notes;
+  Reactor reactor{std::make_unique<NotingPoller>(notes)};
+  run_task(reactor, fetch({reactor}, dripping.request()));
+  EXPECT_LE(notes.changes, 4);
 }
-#endif
+
+TEST(Aggregator, PrintsItsTasksAtASignal) {
+  const rig::Server silent{rig::stay_silent};
+  process::Child search{{{"sh", "-c", R"(exec "$@" 2>&1)", "sh", programs / "lab_cancellation",
+                          "--source", silent.url()},
+                         {},
+                         20s}};
+  ASSERT_TRUE(rig::eventually([&] { return silent.connections() == 1; }));
+  search.signal(SIGUSR1);
+  EXPECT_THAT(search.read_line().value(), HasSubstr("search_all waits for the tasks of its scope"));
+}
 
 // With one connection at a time, `silent` is asked only when `quick` is over, and `unasked` never.
 TEST(CtrlC, PrintsAndRecordsTheNewsSoFar) {
@@ -172,6 +170,10 @@ TEST(CtrlC, EndsTheProcessTheSecondTime) {
   const process::Outcome outcome = search.finish();
   EXPECT_EQ(outcome.status, 128 + SIGINT);
   EXPECT_EQ(outcome.out, "");
+}
+
+TEST(Pitfall, TheCapturesAreGoneWhenTheCoroutineRuns) {
+  EXPECT_THAT(run_pitfall("dead_captures").err, HasSubstr("stack-use-after-return"));
 }
 
 TEST(Pitfall, TheThreadWritesToAFrameThatHasBeenFreed) {

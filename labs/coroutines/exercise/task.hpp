@@ -2,7 +2,9 @@
 #pragma once
 
 #include "channel.hpp"
-#include "coroutines/task.hpp"
+#include "unblock/runtime/task.hpp"
+
+using unblock::Task;
 
 // Awaits a Readable, and returns what that gave.
 Task<bool> wait_for_bytes(Reactor& reactor, int fd, Clock::duration timeout);

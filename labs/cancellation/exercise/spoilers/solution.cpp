@@ -8,9 +8,8 @@ Task<> with_goodbye(Context context, Step work, Step goodbye, Clock::duration gr
   } catch (...) {
     ending = std::current_exception();
   }
-  const Context shielded{context.reactor, {}};
   try {
-    co_await with_deadline(shielded, grace, goodbye);
+    co_await with_deadline(shield(context), grace, goodbye);
   } catch (...) {
     if (!ending) throw;
   }

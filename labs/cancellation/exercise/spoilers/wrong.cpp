@@ -11,6 +11,8 @@
 #include "exercise/bug.hpp"
 #include "task.hpp"
 
+using namespace std::chrono_literals;
+
 Task<> with_goodbye(Context context, Step work, Step goodbye, Clock::duration grace) {
   const Context shielded{context.reactor, {}};
   const Clock::time_point start = Clock::now();
@@ -28,7 +30,12 @@ Task<> with_goodbye(Context context, Step work, Step goodbye, Clock::duration gr
     if (bug("no_deadline")) {
       co_await goodbye(shielded);
     } else if (bug("destroys")) {
-      co_await with_timeout(context.reactor, grace, goodbye(shielded));
+      Task<> farewell = goodbye(shielded);
+      farewell.start();
+      const Clock::time_point end = Clock::now() + grace;
+      while (!farewell.is_done() && Clock::now() < end) co_await sleep_for(shielded, 1ms);
+      if (!farewell.is_done()) throw net::timeout_error(grace);
+      farewell.result();
     } else {
       co_await with_deadline(bug("no_shield") ? context : shielded, grace, goodbye);
     }

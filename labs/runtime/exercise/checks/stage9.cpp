@@ -3,10 +3,10 @@
 #include <map>
 
 #include "any_fetch.hpp"
-#include "cancellation/deaf_port.hpp"
 #include "exercise/check.hpp"
 #include "exercise/feeds.hpp"
 #include "net/error.hpp"
+#include "testing/deaf_port.hpp"
 
 namespace real_fetches {
 

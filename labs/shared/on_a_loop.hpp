@@ -1,12 +1,12 @@
-// What the runtime's tests share. They use only the loop's nine members, and run on several loops.
+// What the tests of tasks share.
 #pragma once
 
 #include <gmock/gmock.h>
 
-#include "cancellation/scope.hpp"
-#include "coroutines/async_socket.hpp"
+#include <unblock/runtime.hpp>
 
 using namespace std::chrono_literals;
+using namespace unblock;
 
 struct OnALoop : testing::Test {
   // It does not stop the loop, so it returns only if no watch and no hour's timer is left behind.
@@ -18,6 +18,13 @@ struct OnALoop : testing::Test {
   }
   void run_scope(const std::function<Task<>(Scope&)>& body) {
     run(with_scope(root.context(), body));
+  }
+
+  // Starts a task, and keeps it.
+  template <class T>
+  static std::optional<Task<T>> started(Task<T> task) {
+    task.start();
+    return task;
   }
 
   // Asked to stop, it takes a while to tidy up.

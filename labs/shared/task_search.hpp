@@ -1,0 +1,9 @@
+// A whole search, on our runtime.
+#pragma once
+
+#include "search_run.hpp"
+#include "task_fetch.hpp"
+
+// Asks every source, and records the answers. After a stop request it still ends as usual, with
+// the sources that had not answered marked as interrupted. SIGUSR1 prints the tree of tasks.
+void search_with_tasks(Context context, SearchRun& run, Connect connect = connect_tcp);
