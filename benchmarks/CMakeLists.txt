@@ -11,6 +11,7 @@ target_compile_definitions(unblock_harness PRIVATE
   UNBLOCK_PROGRAMS="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
 target_compile_options(unblock_harness PRIVATE -O1) # None of it is inside a measurement.
 target_link_libraries(unblock_harness PUBLIC unblock_runner fmt::fmt PRIVATE benchmark::benchmark)
+add_unit_tests(harness_tests SOURCES harness/table_test.cpp LIBRARIES unblock_harness)
 
 # add_benchmark(NAME [SOURCES file...] [LIBRARIES target...] [RUNS target...]) builds NAME.cpp as
 # bench_NAME. Its test runs one round, which checks the work and judges no time.
@@ -25,6 +26,7 @@ endfunction()
 
 add_benchmark(steps)
 add_benchmark(claims)
+set_tests_properties(bench_claims PROPERTIES FAIL_REGULAR_EXPRESSION "Not measured")
 add_benchmark(feeds LIBRARIES unblock_rig)
 
 add_subdirectory(peers)

@@ -110,8 +110,8 @@ int run(int argc, char** argv, const Suite& suite) {
   benchmark::Shutdown();
   if (progress.is_live) fmt::print(stderr, "\r\x1b[K");
 
-  fmt::print("{}\nMedians of {} interleaved rounds.\n{}", suite.description, rounds,
-             draw_table(rows, suite));
+  fmt::print("{}\nMedians of {} interleaved rounds.\n{}{}", suite.description, rounds,
+             draw_table(rows, suite), draw_claims(rows, suite.claims));
   return std::any_of(rows.begin(), rows.end(), [](const Row& row) { return row.failure; }) ? 1 : 0;
 }
 

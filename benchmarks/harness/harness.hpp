@@ -25,6 +25,18 @@ struct Column {
   int decimals = 0;
 };
 
+// Gives the median of a row's counter, or of its `time_ms`.
+using Median = std::function<double(const std::string& row, const std::string& counter)>;
+
+// Something that the course says, as a ratio that should lie from `least` to `most`.
+struct Claim {
+  std::string sentence;
+  std::string ratio_in_words;
+  std::function<double(const Median&)> ratio;
+  double least = 0;
+  double most = 0;
+};
+
 struct Suite {
   std::string name;
   std::string description;
@@ -32,6 +44,7 @@ struct Suite {
   // If there are any, each time is also shown as a ratio to the quickest of these contenders'.
   std::vector<std::string> baseline = {};
   int rounds = 13;
+  std::vector<Claim> claims = {};
 };
 
 // `name` is WORK/CONTENDER[/SIZE...]. `measure` throws if any of its work has failed.

@@ -29,6 +29,10 @@ double median_ms(const Row& row) {
   return median(row, [](const Sample& sample) { return 1000 * sample.time.count(); });
 }
 
+double median_counter(const Row& row, const std::string& counter) {
+  return median(row, [&](const Sample& sample) { return sample.counters.at(counter); });
+}
+
 std::optional<double> baseline_ms(std::span<const Row> group, const Suite& suite) {
   std::optional<double> quickest;
   for (const Row& row : group) {
@@ -59,8 +63,7 @@ std::string draw_group(std::span<const Row> group, const Suite& suite) {
     text += fmt::format("{:>10.{}f}", median_ms(row), median_ms(row) < 10 ? 2 : 1);
     if (baseline) text += fmt::format("{:>8.2f}", median_ms(row) / *baseline);
     for (const Column& column : columns) {
-      const auto value = [&](const Sample& sample) { return sample.counters.at(column.counter); };
-      text += fmt::format("{:>13.{}f}", median(row, value), column.decimals);
+      text += fmt::format("{:>13.{}f}", median_counter(row, column.counter), column.decimals);
     }
   }
   return text + "\n";
@@ -75,6 +78,31 @@ std::string draw_table(const std::vector<Row>& rows, const Suite& suite) {
         first, rows.end(), [&](const Row& row) { return group_of(row) != group_of(*first); });
     text += draw_group({first, last}, suite);
     first = last;
+  }
+  return text;
+}
+
+std::string draw_claims(const std::vector<Row>& rows, const std::vector<Claim>& claims) {
+  std::string text;
+  for (const Claim& claim : claims) {
+    bool is_measured = true;
+    const double ratio = claim.ratio([&](const std::string& name, const std::string& counter) {
+      const auto row = std::find_if(rows.begin(), rows.end(),
+                                    [&](const Row& each) { return each.name == name; });
+      if (row == rows.end() || row->failure) is_measured = false;
+      if (!is_measured) return 1.0;
+      return counter == "time_ms" ? median_ms(*row) : median_counter(*row, counter);
+    });
+    text += fmt::format("\n{}\n  ", claim.sentence);
+    if (!is_measured) {
+      text += "Not measured.\n";
+      continue;
+    }
+    const bool has_held = ratio >= claim.least && ratio <= claim.most;
+    text +=
+        fmt::format("{}: {} is {:.2f}, and should be {}{}.\n", has_held ? "Held" : "DID NOT HOLD",
+                    claim.ratio_in_words, ratio,
+                    claim.least > 0 ? fmt::format("{} to ", claim.least) : "at most ", claim.most);
   }
   return text;
 }

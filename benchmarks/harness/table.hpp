@@ -1,4 +1,4 @@
-// Benchmarks' samples as a table.
+// Benchmarks' samples as a table, and as verdicts on claims.
 #pragma once
 
 #include <optional>
@@ -15,5 +15,8 @@ struct Row {
 
 // Neighbouring rows that differ only in their contender form a group, with a heading.
 std::string draw_table(const std::vector<Row>& rows, const Suite& suite);
+
+// Each claim, its ratio and whether it held. One whose rows failed or did not run is not measured.
+std::string draw_claims(const std::vector<Row>& rows, const std::vector<Claim>& claims);
 
 }  // namespace bench

@@ -1,4 +1,5 @@
 // Memory follows what is kept, and running out of it costs only the sources that took it.
+#include "app/stats.hpp"
 #include "history/reader.hpp"
 #include "program.hpp"
 
@@ -89,3 +90,16 @@ TEST_F(Memory, ATraceGivesUpItsEventsBeforeTheReportSuffers) {
 }
 
 }  // namespace
+
+TEST(Stats, ThePeakOfMemoryIsTheProgramsOwnAndNotItsParents) {
+  const std::string parents(std::size_t{128} << 20, 'x');
+  const auto peak_mib = [](std::size_t padding) {
+    const Server server{rig::ok(rig::rss({"One"}) + std::string(padding, ' '))};
+    const process::ScratchFolder folder;
+    run({"--source", server.url(), "--stats", folder.path() / "stats"});
+    return app::read_stats(folder.path() / "stats").value().peak_mib;
+  };
+  const double small = peak_mib(0);
+  EXPECT_LT(small, parents.size() >> 21);
+  EXPECT_GT(peak_mib(20 << 20), small + 15);
+}
