@@ -13,10 +13,10 @@ dependencies:
   - ninja
   # For the steps
   - fmt>=9
+  - icu
   - jansson>=2.14
   - libboost-devel>=1.74
   - libsqlite
-  - libutf8proc
   - libxml2-devel
   - openssl>=3
   - uriparser>=0.9.7

@@ -46,14 +46,15 @@ find_package(SQLite3 REQUIRED)
 find_package(uriparser REQUIRED CONFIG)
 find_package(ZLIB REQUIRED)
 find_c_library(jansson jansson.h)
-find_c_library(utf8proc utf8proc.h)
 
 if(APPLE)
   # Homebrew's headers share one folder, as Linux's do, but Apple's compiler does not look there.
   include_directories(SYSTEM "${jansson_INCLUDE_DIR}")
-  # Homebrew keeps libpq out of that folder ("keg-only").
-  list(APPEND CMAKE_PREFIX_PATH "${jansson_INCLUDE_DIR}/../opt/libpq")
+  # Homebrew keeps libpq and ICU out of that folder ("keg-only").
+  list(APPEND CMAKE_PREFIX_PATH "${jansson_INCLUDE_DIR}/../opt/libpq"
+    "${jansson_INCLUDE_DIR}/../opt/icu4c")
 endif()
+find_package(ICU QUIET REQUIRED COMPONENTS uc)
 
 # Asio 1.74 would use std::result_of, which libc++ has dropped.
 if(Boost_VERSION VERSION_LESS 1.81 AND CMAKE_CXX_COMPILER_ID MATCHES Clang)

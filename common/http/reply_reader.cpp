@@ -16,8 +16,19 @@ namespace beast = boost::beast;
 using beast::error_code;
 using beast::http::field;
 
+constexpr const char* bare_line_feeds = "a line of the headers ends with LF, and HTTP needs CR LF";
+
 net::Error protocol_error(const std::string& cause) {
   return {net::ErrorKind::protocol, cause};
+}
+
+// Beast stops at the start of the header's line that it refuses.
+net::Error syntax_error(const error_code& error, std::string_view from_line) {
+  std::string cause = "the reply is not valid HTTP: " + error.message();
+  const std::string line{from_line.substr(0, from_line.find("\r\n")).substr(0, 80)};
+  if (line.find('\n') != std::string::npos) return protocol_error(bare_line_feeds);
+  if (!line.empty()) cause += ", in the line '" + line + "'";
+  return protocol_error(cause);
 }
 
 void check_header_size(std::size_t size) {
@@ -147,7 +158,7 @@ std::size_t ReplyReader::parse(std::string_view bytes) {
     if (!is_header && count > 0) has_begun_body_ = true;
     if (error == beast::http::error::need_more) break;
     if (error == beast::http::error::header_limit) check_header_size(max_headers + 1);
-    if (error) throw protocol_error("the reply is not valid HTTP: " + error.message());
+    if (error) throw syntax_error(error, is_header ? bytes.substr(used) : "");
 
     if (reply().status / 100 == 1 && reply().status != 101) {
       parser_ = std::make_unique<Parser>();  // That was an interim reply. The real one follows.
@@ -162,7 +173,11 @@ void ReplyReader::read_end() {
   if (!parser_->got_some() && unparsed_.empty()) {
     throw protocol_error("the server closed the connection without a reply");
   }
-  if (!parser_->is_header_done()) throw protocol_error("the reply is cut short in its headers");
+  if (!parser_->is_header_done()) {
+    const bool has_blank_line = unparsed_.find("\n\n") != std::string::npos;
+    throw protocol_error(has_blank_line ? bare_line_feeds
+                                        : "the reply is cut short in its headers");
+  }
   error_code error;
   parser_->put_eof(error);
   if (error) throw protocol_error("the reply is cut short");

@@ -96,13 +96,15 @@ Value parse(std::string_view text) {
   json_t* json = json_loadb(text.data(), text.size(),
                             JSON_DECODE_ANY | JSON_ALLOW_NUL | JSON_DECODE_INT_AS_REAL, &error);
   if (json != nullptr) return Value::adopt(json);
-  if (json_error_code(&error) == json_error_numeric_overflow) {
-    throw std::invalid_argument{"its JSON has a number that is too large"};
-  }
   // Jansson counts the bytes that it has read, so the one that is missing comes next.
   const bool is_cut_short = json_error_code(&error) == json_error_premature_end_of_input;
+  std::string cause = is_cut_short ? "it is cut short" : terminal::printable(error.text);
+  if (cause.starts_with("invalid Unicode '")) {
+    cause = "a string has half of a surrogate pair, such as an emoji that was cut in two";
+  }
   throw std::invalid_argument{"its JSON is broken at byte " +
-                              std::to_string(error.position + (is_cut_short ? 1 : 0))};
+                              std::to_string(error.position + (is_cut_short ? 1 : 0)) + ": " +
+                              cause};
 }
 
 std::string dump(const Value& value) {

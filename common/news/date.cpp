@@ -17,7 +17,7 @@ namespace chrono = std::chrono;
 constexpr std::string_view letters = "abcdefghijklmnopqrstuvwxyz";
 
 // Takes parts off the front of a text. Once a required part is missing, it stays failed.
-struct Reader {
+struct Scanner {
   bool skip(std::string_view any_of) {
     const std::size_t count = std::min(rest.find_first_not_of(any_of), rest.size());
     rest.remove_prefix(count);
@@ -59,7 +59,7 @@ chrono::year_month_day make_day(int year, int month, int day) {
 }
 
 // 2026-03-01
-chrono::year_month_day read_iso_day(Reader& in) {
+chrono::year_month_day read_iso_day(Scanner& in) {
   const int year = in.number(4, 4);
   in.skip("-/");
   const int month = in.number(1, 2);
@@ -81,10 +81,10 @@ std::string_view last_word(std::string_view text) {
 }
 
 // The year in "Mar 1, 2026 09:30", or in "Mar 1 09:30:00 UTC 2026", as the date command writes it.
-int read_year_after_day(Reader& in) {
+int read_year_after_day(Scanner& in) {
   const std::size_t space = in.rest.rfind(' ');
   if (in.digits() == 4 || space == std::string_view::npos) return in.number(4, 4);
-  Reader end{in.rest.substr(space + 1)};
+  Scanner end{in.rest.substr(space + 1)};
   in.rest = in.rest.substr(0, space);
   const int year = end.number(4, 4);
   if (end.has_failed || !end.rest.empty() || in.rest.find(':') > 2) in.has_failed = true;
@@ -92,7 +92,7 @@ int read_year_after_day(Reader& in) {
 }
 
 // Sun, 1 Mar 2026; or Sunday, March 1st, 2026
-chrono::year_month_day read_worded_day(Reader& in) {
+chrono::year_month_day read_worded_day(Scanner& in) {
   // The weekday adds nothing, and may be in any language: "mar" is also a Tuesday.
   const std::string_view before = in.rest.substr(0, in.rest.find_first_of("0123456789"));
   in.rest.remove_prefix(before.size());
@@ -101,6 +101,7 @@ chrono::year_month_day read_worded_day(Reader& in) {
   in.skip(" -.,");
   const std::string_view after = in.word();
   if (after.empty()) return make_day(read_year_after_day(in), month_named(last_word(before)), day);
+  if (in.rest.starts_with(" -") && !in.rest.starts_with(" - ")) in.has_failed = true;  // A minus.
   in.skip(" -.,");
   if (in.digits() != 2) return make_day(in.number(4, 4), month_named(after), day);
   const int year = in.number(2, 2);
@@ -108,7 +109,7 @@ chrono::year_month_day read_worded_day(Reader& in) {
 }
 
 // 15:40:00.5, 3:40 PM or 3 p.m.
-chrono::seconds read_time(Reader& in) {
+chrono::seconds read_time(Scanner& in) {
   in.skip(" ,t");
   in.skip_one_of({"at ", "- "});
   if (in.digits() == 0) return {};
@@ -132,7 +133,7 @@ chrono::seconds read_time(Reader& in) {
 }
 
 // How far ahead of UTC. A name that could be several zones, such as IST, is unreadable.
-chrono::minutes read_zone(Reader& in) {
+chrono::minutes read_zone(Scanner& in) {
   constexpr std::array<std::pair<std::string_view, int>, 21> zones{{
       {"", 0},     {"z", 0},    {"ut", 0},   {"utc", 0},  {"gmt", 0},  {"est", -5},  {"edt", -4},
       {"cst", -6}, {"cdt", -5}, {"mst", -7}, {"mdt", -6}, {"pst", -8}, {"pdt", -7},  {"cet", 1},
@@ -158,11 +159,18 @@ chrono::minutes read_zone(Reader& in) {
   return chrono::minutes{sign * (60 * hours + minutes)};
 }
 
+// Where the clocks of Windows, SQL Server, spreadsheets, NTP and Unix start.
+bool is_an_epoch(chrono::sys_seconds moment) {
+  const std::array days{make_day(1601, 1, 1), make_day(1753, 1, 1), make_day(1899, 12, 30),
+                        make_day(1900, 1, 1), make_day(1970, 1, 1)};
+  return std::any_of(days.begin(), days.end(), [&](chrono::sys_days day) { return moment == day; });
+}
+
 }  // namespace
 
 std::optional<std::string> read_date(std::string_view text) {
   const std::string tidy = lower_case(collapsed(trimmed(text).substr(0, 200)));
-  Reader in{tidy};
+  Scanner in{tidy};
   const chrono::year_month_day day = in.digits() >= 4 ? read_iso_day(in) : read_worded_day(in);
   const chrono::seconds time = read_time(in);
   const chrono::minutes zone = read_zone(in);
@@ -171,7 +179,9 @@ std::optional<std::string> read_date(std::string_view text) {
   const chrono::sys_seconds moment = chrono::sys_days{day} + time - zone;
   const std::tm utc = fmt::gmtime(static_cast<std::time_t>(moment.time_since_epoch().count()));
   const int year = 1900 + utc.tm_year;
-  if (year < 1 || year > 9999) return std::nullopt;
+  // Programs that have no date write their clock's first moment, or its last.
+  if (year < 1000 || year >= 9999 || is_an_epoch(moment) || is_an_epoch(moment + zone))
+    return std::nullopt;
   return fmt::format("{:%FT%TZ}", utc);
 }
 

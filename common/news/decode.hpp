@@ -8,7 +8,7 @@
 namespace news {
 
 struct Decoded {
-  std::string encoding;
+  std::string label;                // The name that the document or its reply gives the encoding.
   std::optional<std::string> text;  // Nothing for UTF-8, which the parser checks as it reads.
   bool is_whole = true;             // Or it stops at the first byte that cannot be decoded.
 };

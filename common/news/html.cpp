@@ -68,7 +68,7 @@ std::string text_between(const std::vector<Tag>& tags, std::string_view html) {
     const std::size_t before = tag.text.data() - html.data();
     if (!is_hidden) append_without_references(html.substr(0, before), text);
     html.remove_prefix(before + tag.text.size());
-    if (is_one_of(tag.name, {"br", "hr", "p", "div", "li"})) text += ' ';
+    if (separates_words(tag.name)) text += ' ';
     if (is_one_of(tag.name, {"script", "style"})) is_hidden = !tag.is_end;
   }
   if (!is_hidden) append_without_references(html, text);
@@ -76,6 +76,15 @@ std::string text_between(const std::vector<Tag>& tags, std::string_view html) {
 }
 
 }  // namespace
+
+bool separates_words(std::string_view name) {
+  return is_one_of(name, {"br",      "hr",      "p",       "div",        "pre",     "blockquote",
+                          "address", "center",  "h1",      "h2",         "h3",      "h4",
+                          "h5",      "h6",      "ul",      "ol",         "li",      "dl",
+                          "dt",      "dd",      "table",   "caption",    "tr",      "th",
+                          "td",      "article", "section", "aside",      "header",  "footer",
+                          "main",    "nav",     "figure",  "figcaption", "details", "summary"});
+}
 
 std::string html_to_text(std::string_view html) {
   return text_between(tags_in(html), html);

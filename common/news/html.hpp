@@ -6,6 +6,9 @@
 
 namespace news {
 
+// Whether a browser sets an element of that name, in lower case, apart from the text round it.
+bool separates_words(std::string_view name);
+
 // What a browser would show.
 std::string html_to_text(std::string_view html);
 

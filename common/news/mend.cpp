@@ -122,7 +122,9 @@ std::size_t line_ends_in(std::string_view text) {
 }  // namespace
 
 std::string_view from_root(std::string_view xml) {
-  while (true) {
+  for (bool has_doctype = false;;) {
+    // Between a DTD's declarations and comments there may be other text, such as its closing ]>.
+    if (has_doctype) take(xml, xml.find('<'));
     xml = without_leading_space(xml);
     if (xml.starts_with(byte_order_mark)) {
       take(xml, byte_order_mark.size());
@@ -130,7 +132,7 @@ std::string_view from_root(std::string_view xml) {
       take_piece(xml);
     } else if (xml.starts_with("<!")) {  // <!DOCTYPE, or one of the declarations after its [.
       skip_tag(xml, [](std::string_view, std::string_view) {});
-      take(xml, xml.find('<'));
+      has_doctype = true;
     } else {
       return xml;
     }

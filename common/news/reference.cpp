@@ -63,6 +63,15 @@ constexpr std::array<Entity, 253> entities{{
 // clang-format on
 static_assert(std::is_sorted(entities.begin(), entities.end()));
 
+// In HTML, &#128; to &#159; are not control characters, but what those bytes are in Windows-1252.
+constexpr std::u32string_view windows_characters =
+    U"€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8DŽ\x8F\x90‘’“”•–—˜™š›œ\x9DžŸ";
+static_assert(windows_characters.size() == 32);
+
+bool is_windows_code(char32_t code) {
+  return code >= 128 && code <= 159;
+}
+
 std::optional<Reference> read_named(std::string_view text) {
   const std::size_t end = text.substr(0, sizeof "&thetasym").find(';');
   if (end == std::string_view::npos) return std::nullopt;
@@ -79,8 +88,8 @@ std::optional<Reference> read_numbered(std::string_view text) {
   std::uint32_t code = UINT32_MAX;  // It stays so if the number is larger still.
   const char* end = std::from_chars(digits, text.data() + text.size(), code, is_hex ? 16 : 10).ptr;
   const std::size_t size = end - text.data();
-  if (end == digits || !text.substr(size).starts_with(';')) return std::nullopt;
-  return Reference{code, size + 1};
+  if (end == digits) return std::nullopt;
+  return Reference{code, text.substr(size).starts_with(';') ? size + 1 : size};
 }
 
 }  // namespace
@@ -88,12 +97,22 @@ std::optional<Reference> read_numbered(std::string_view text) {
 std::optional<Reference> read_reference(std::string_view text) {
   const std::optional<Reference> first = read_numbered(text);
   if (!first) return text.starts_with('&') ? read_named(text) : std::nullopt;
+  if (is_windows_code(first->code)) return {{windows_characters[first->code - 128], first->size}};
   if (first->code < 0xD800 || first->code > 0xDBFF) return first;
   // Programs that think in UTF-16 write an emoji as its two halves.
   const std::optional<Reference> second = read_numbered(text.substr(first->size));
   if (!second || second->code < 0xDC00 || second->code > 0xDFFF) return first;
   return Reference{0x10000 + ((first->code - 0xD800) << 10) + (second->code - 0xDC00),
                    first->size + second->size};
+}
+
+bool has_windows_reference(std::string_view text) {
+  // A # is much rarer than an &, so the search for it stops less often.
+  for (std::size_t at = text.find('#', 1); at < text.size(); at = text.find('#', at + 1)) {
+    const std::optional<Reference> reference = read_numbered(text.substr(at - 1));
+    if (reference && is_windows_code(reference->code)) return true;
+  }
+  return false;
 }
 
 }  // namespace news

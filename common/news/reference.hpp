@@ -10,11 +10,13 @@ namespace news {
 
 struct Reference {
   char32_t code;     // Any number at all: see is_allowed().
-  std::size_t size;  // In bytes, from the & to the semicolon.
+  std::size_t size;  // In bytes, from the & to the semicolon, which a number may lack.
 };
 
-// The reference that `text` begins with, if it does.
+// The reference that `text` begins with, if it does, as HTML reads it.
 std::optional<Reference> read_reference(std::string_view text);
+// Whether it has one such as &#146;, a quotation mark that XML would take for a control character.
+bool has_windows_reference(std::string_view text);
 
 // Whether XML lets a document hold this character, in any form.
 constexpr bool is_allowed(char32_t code) {

@@ -1,13 +1,17 @@
-// White space and case. utf8proc knows Unicode.
+// White space and case. ICU knows Unicode.
 #include "news/text.hpp"
 
-#include <utf8proc.h>
+#include <unicode/unorm2.h>
+#include <unicode/ustring.h>
 
 #include <array>
-#include <vector>
+#include <boost/locale/encoding_utf.hpp>
+#include <new>
 
 namespace news {
 namespace {
+
+using boost::locale::conv::utf_to_utf;
 
 constexpr std::string_view no_break_space = "\u00A0";
 
@@ -19,6 +23,20 @@ char lower(char c) {
 std::size_t leading_space(std::string_view text) {
   if (text.starts_with(no_break_space)) return no_break_space.size();
   return !text.empty() && is_space(text.front()) ? 1 : 0;
+}
+
+// Joins an accent to the letter before it, where Unicode has one character for the two.
+void append_composing(std::u16string& text, char16_t next, const UNormalizer2* normalizer) {
+  // Turkish pairs I with ı, and İ with i. The language is unknown, so all four match each other.
+  constexpr char16_t dot_above = 0x307;
+  if (next == u'ı') next = u'i';
+  if (next == dot_above && text.ends_with(u'i')) return;
+  const UChar32 both = text.empty() ? -1 : unorm2_composePair(normalizer, text.back(), next);
+  if (both < 0) {
+    text += next;
+  } else {
+    text.back() = static_cast<char16_t>(both);
+  }
 }
 
 }  // namespace
@@ -60,39 +78,28 @@ bool same_but_for_case(std::string_view one, std::string_view other) {
                     [](char a, char b) { return lower(a) == lower(b); });
 }
 
-// A character at a time, since utf8proc_map() also sorts accents, which takes quadratic time.
 std::string folded(std::string_view text) {
   const auto is_ascii = [](unsigned char byte) { return byte < 0x80; };
   if (std::all_of(text.begin(), text.end(), is_ascii)) return lower_case(text);
-  constexpr utf8proc_int32_t dotless_i = 0x131;
-  constexpr utf8proc_int32_t dot_above = 0x307;
-  std::vector<utf8proc_int32_t> codes;
-  while (!text.empty()) {
-    utf8proc_int32_t code = 0;
-    const utf8proc_ssize_t size = utf8proc_iterate(
-        reinterpret_cast<const utf8proc_uint8_t*>(text.data()), std::ssize(text), &code);
-    text.remove_prefix(std::max<utf8proc_ssize_t>(size, 1));
-    if (size < 0) continue;
-    std::array<utf8proc_int32_t, 8> parts{};
-    const utf8proc_ssize_t count = utf8proc_decompose_char(
-        code, parts.data(), parts.size(),
-        static_cast<utf8proc_option_t>(UTF8PROC_CASEFOLD | UTF8PROC_DECOMPOSE), nullptr);
-    // Turkish pairs I with ı, and İ with i. The language is unknown, so all four match each other.
-    for (utf8proc_ssize_t at = 0; at < std::min(count, std::ssize(parts)); ++at) {
-      if (parts[at] == dot_above && !codes.empty() && codes.back() == 'i') continue;
-      codes.push_back(parts[at] == dotless_i ? 'i' : parts[at]);
-    }
+  const std::u16string wide = utf_to_utf<char16_t>(std::string{text});
+  const auto size = static_cast<std::int32_t>(wide.size());
+  std::u16string caseless(3 * wide.size(), 0);  // One letter may fold to three.
+  UErrorCode status = U_ZERO_ERROR;
+  caseless.resize(u_strFoldCase(caseless.data(), 3 * size, wide.data(), size, 0, &status));
+  const UNormalizer2* normalizer = unorm2_getNFCInstance(&status);
+  if (U_FAILURE(status)) throw std::bad_alloc{};
+  // A character at a time, since unorm2_normalize() also sorts accents, which takes quadratic time.
+  std::u16string result;
+  for (const char16_t character : caseless) {
+    std::array<char16_t, 8> parts{character};
+    const int count = unorm2_getDecomposition(normalizer, character, parts.data(), 8, &status);
+    for (int at = 0; at < std::max(count, 1); ++at) append_composing(result, parts[at], normalizer);
   }
-  codes.push_back(0);  // The UTF-8 is written over the codes, and needs room for a zero.
-  const utf8proc_ssize_t size =
-      utf8proc_reencode(codes.data(), std::ssize(codes) - 1, UTF8PROC_COMPOSE);
-  return {reinterpret_cast<const char*>(codes.data()), static_cast<std::size_t>(size)};
+  return utf_to_utf<char>(result);
 }
 
 std::string as_utf8(char32_t code) {
-  std::array<utf8proc_uint8_t, 4> bytes{};
-  const auto size = utf8proc_encode_char(static_cast<utf8proc_int32_t>(code), bytes.data());
-  return {bytes.begin(), bytes.begin() + size};
+  return utf_to_utf<char>(&code, &code + 1);
 }
 
 }  // namespace news

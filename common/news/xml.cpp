@@ -1,4 +1,5 @@
-// libxml2's event interface, SAX, parses strictly. Only a text that it refuses is mended.
+// libxml2's event interface, SAX, parses strictly. Only a text that it would refuse or misread is
+// mended.
 #include "news/xml.hpp"
 
 #include <fmt/format.h>
@@ -15,6 +16,7 @@
 #include "news/decode.hpp"
 #include "news/limits.hpp"
 #include "news/mend.hpp"
+#include "news/reference.hpp"
 #include "news/text.hpp"
 #include "scope/at_exit.hpp"
 #include "terminal/text.hpp"
@@ -39,13 +41,23 @@ void silence_errors() {
   xmlSetStructuredErrorFunc(nullptr, [](void*, auto*) {});
 }
 
+// How many bytes of `text` to give libxml2, when it has room for `room`. Version 2.9 misreads a
+// long name that is split between two reads, so a read ends before any name that it might cut.
+std::size_t size_of_next_read(std::string_view text, std::size_t room) {
+  constexpr std::size_t longest_name = 2 * limits::name.most + 2;  // With its prefix, and a slash.
+  if (text.size() <= room) return text.size();
+  const std::size_t start = room - std::min(room, longest_name + 1);
+  const std::size_t gap = text.substr(start, room - start).find_last_of(" \t\r\n<>");
+  return gap == std::string_view::npos ? room : start + gap + 1;
+}
+
 // Why a text is not well-formed.
-struct Flaw {
+struct SyntaxError {
   std::string cause;
   bool is_cut_short = false;
 };
 
-Flaw flaw_of(const xmlError& error) {
+SyntaxError describe(const xmlError& error) {
   const std::string_view message = view(error.message);
   std::string cause = "a tag is broken: " + collapsed(message.substr(0, 200));
   if (error.code == XML_ERR_LT_IN_ATTRIBUTE) {
@@ -69,14 +81,15 @@ class Parser {
         blank_lines_(std::count(text.begin(), text.end() - unread_.size(), '\n')),
         reader_{reader} {}
 
-  // Parses up to the first flaw, or to the end of the root.
-  std::optional<Flaw> find_flaw() {
-    if (unread_.empty()) return Flaw{"it is cut short before its first element", true};
+  // Parses up to the first error, or to the end of the root.
+  std::optional<SyntaxError> parse() {
+    if (unread_.empty()) return SyntaxError{"it is cut short before its first element", true};
     if (!unread_.starts_with('<')) {
-      return Flaw{fmt::format("line {}: it begins with text, not with a tag", blank_lines_ + 1)};
+      return SyntaxError{
+          fmt::format("line {}: it begins with text, not with a tag", blank_lines_ + 1)};
     }
     // With a zero byte here, libxml2 would guess at another encoding.
-    if (unread_.size() > 1 && unread_[1] == '\0') return Flaw{"a < begins no tag"};
+    if (unread_.size() > 1 && unread_[1] == '\0') return SyntaxError{"a < begins no tag"};
 
     xmlSAXHandler events{};
     events.initialized = XML_SAX2_MAGIC;
@@ -94,7 +107,7 @@ class Parser {
     xmlParseDocument(context_.get());
     if (thrown_) std::rethrow_exception(thrown_);
     if (!has_ended_) throw std::bad_alloc{};  // libxml2 had no memory even to report an error.
-    return flaw_;
+    return syntax_error_;
   }
 
  private:
@@ -117,7 +130,8 @@ class Parser {
     // Blank lines stand in for the prologue, so that each line keeps its number.
     const std::size_t blanks = std::min<std::size_t>(self.blank_lines_, size);
     self.blank_lines_ -= blanks;
-    const std::size_t count = self.unread_.copy(std::fill_n(buffer, blanks, '\n'), size - blanks);
+    const std::size_t count = size_of_next_read(self.unread_, size - blanks);
+    self.unread_.copy(std::fill_n(buffer, blanks, '\n'), count);
     self.unread_.remove_prefix(count);
     return static_cast<int>(blanks + count);
   }
@@ -171,7 +185,7 @@ class Parser {
   void error(const xmlError* error) {
     if (error->code == XML_ERR_NO_MEMORY) throw std::bad_alloc{};
     if (error->level < XML_ERR_FATAL) return;
-    flaw_ = flaw_of(*error);
+    syntax_error_ = describe(*error);
     has_ended_ = true;
   }
 
@@ -179,7 +193,7 @@ class Parser {
   std::size_t blank_lines_;
   Reader& reader_;
   bool has_ended_ = false;
-  std::optional<Flaw> flaw_;
+  std::optional<SyntaxError> syntax_error_;
   std::exception_ptr thrown_;
 
   std::vector<std::size_t> namespaces_;  // How many are in force inside each open element.
@@ -210,7 +224,8 @@ void read(std::string_view bytes, std::string_view charset,
   silence_errors();
   const Decoded decoded = decode(bytes, charset);
   const std::string_view text = decoded.text ? *decoded.text : bytes;
-  if (is_cheap_to_try(text) && !Parser{text, new_reader()}.find_flaw()) return;
+  const bool may_skip_mending = is_cheap_to_try(text) && !has_windows_reference(text);
+  if (may_skip_mending && !Parser{text, new_reader()}.parse()) return;
 
   // Bytes that cannot be decoded end the text. After the root, that does no harm.
   const std::string_view valid = text.substr(0, terminal::utf8_prefix_size(text));
@@ -218,11 +233,11 @@ void read(std::string_view bytes, std::string_view charset,
   if (!decoded.is_whole || valid.size() < text.size()) {
     mended.why_it_ends =
         fmt::format("line {}: its bytes are not in its encoding, {}",
-                    1 + std::count(valid.begin(), valid.end(), '\n'), decoded.encoding);
+                    1 + std::count(valid.begin(), valid.end(), '\n'), decoded.label);
   }
-  if (const std::optional<Flaw> flaw = Parser{mended.text, new_reader()}.find_flaw()) {
-    const bool knows_why = flaw->is_cut_short && !mended.why_it_ends.empty();
-    throw std::invalid_argument{knows_why ? mended.why_it_ends : flaw->cause};
+  if (const std::optional<SyntaxError> error = Parser{mended.text, new_reader()}.parse()) {
+    const bool knows_why = error->is_cut_short && !mended.why_it_ends.empty();
+    throw std::invalid_argument{knows_why ? mended.why_it_ends : error->cause};
   }
 }
 

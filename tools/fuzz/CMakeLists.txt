@@ -12,4 +12,4 @@ target_compile_definitions(fuzz PRIVATE ZLIB_CONST _GLIBCXX_ASSERTIONS)
 target_compile_options(fuzz PRIVATE -O0 -g1 -fsanitize=fuzzer,address)
 target_link_options(fuzz PRIVATE -fsanitize=fuzzer,address)
 target_link_libraries(fuzz PRIVATE Boost::headers fmt::fmt LibXml2::LibXml2 unblock::jansson
-  unblock::utf8proc uriparser::uriparser ZLIB::ZLIB)
+  ICU::uc uriparser::uriparser ZLIB::ZLIB)

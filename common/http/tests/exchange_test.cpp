@@ -160,6 +160,18 @@ TEST(Exchange, WhatIsNotHttpIsAProtocolError) {
   expect(rig::reply("200 OK", "Content-Encoding: br\r\n", "x"), HasSubstr("unknown encoding"));
 }
 
+TEST(Exchange, AnIllFormedHeaderIsQuoted) {
+  for (const std::string line :
+       {"Script Notice: x", "No colon", "Caf\xE9: x", "Content-Length: x"}) {
+    EXPECT_THAT(outcome_of({rig::reply("200 OK", "A: b\r\n" + line + "\r\n", "")}),
+                HasSubstr("in the line '" + line + "'"));
+  }
+  EXPECT_THAT(outcome_of({"HTTP/1.1 OK\r\n\r\n"}), HasSubstr("in the line 'HTTP/1.1 OK'"));
+  for (const char* body : {"a", "a\r\n\r\n"}) {
+    EXPECT_THAT(outcome_of({"HTTP/1.1 200 OK\nA: b\n\n", body}), HasSubstr("ends with LF"));
+  }
+}
+
 TEST(Exchange, HeadersMayFillTheirLimitButNotPassIt) {
   std::string headers;
   while (headers.size() < http::max_headers - 200) headers += "X: " + std::string(95, 'x') + "\r\n";

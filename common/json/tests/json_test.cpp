@@ -4,8 +4,6 @@
 #include <gmock/gmock.h>
 
 using namespace std::string_literals;
-using testing::StrEq;
-using testing::ThrowsMessage;
 
 TEST(Json, WritesMembersInTheOrderSet) {
   json::Value list = json::array();
@@ -43,9 +41,16 @@ TEST(Json, WhatIsMissingIsNull) {
   EXPECT_TRUE(missing.elements().empty());
 }
 
-TEST(Json, SaysWhereItIsBroken) {
-  EXPECT_THAT([] { json::parse("[1,]"); },
-              ThrowsMessage<std::invalid_argument>(StrEq("its JSON is broken at byte 4")));
-  EXPECT_THAT([] { json::parse("[1,"); },
-              ThrowsMessage<std::invalid_argument>(StrEq("its JSON is broken at byte 4")));
+TEST(Json, SaysWhereAndWhyItIsBroken) {
+  for (const auto& [text, cause] : {std::pair{"[1,]", "at byte 4: unexpected token near ']'"},
+                                    {"[1,", "at byte 4: it is cut short"},
+                                    {R"("\ud83d")", "half of a surrogate pair"},
+                                    {R"("\ude00 \u0041")", "half of a surrogate pair"},
+                                    {R"("\ud83d\u2026")", "half of a surrogate pair"},
+                                    {"\"caf\xE9 \"", "unable to decode byte 0xe9"},
+                                    {"\"a\nb\"", "unexpected newline"},
+                                    {"1e999", "overflow"}}) {
+    EXPECT_THAT([broken = text] { json::parse(broken); },
+                testing::ThrowsMessage<std::invalid_argument>(testing::HasSubstr(cause)));
+  }
 }

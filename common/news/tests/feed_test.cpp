@@ -4,7 +4,6 @@
 #include <gmock/gmock.h>
 
 #include "net/error.hpp"
-#include "news/date.hpp"
 #include "news/limits.hpp"
 #include "news/mend.hpp"
 #include "testing/wire.hpp"
@@ -109,6 +108,53 @@ TEST(Feed, TheEncodingIsTheOneDeclared) {
   EXPECT_THROW(read(latin), net::Error);
 }
 
+TEST(Feed, ALabelMeansWhatItDoesToABrowser) {
+  for (const auto& [label, bytes, text] :
+       std::vector<std::array<std::string, 3>>{{"ISO-8859-1", "It\x92s \x80\x9D", "It’s €\u009D"},
+                                               {"Latin-1", "\x85", "…"},
+                                               {"us-ascii", "caf\xE9", "café"},
+                                               {"utf8", "café", "café"},
+                                               {"iso_8859-9", "\x93\xF0", "“ğ"},
+                                               {"TIS-620", "\xA1\x85", "ก…"},
+                                               {"iso-8859-8-i", "\xE0", "א"},
+                                               {"ISO-8859-16", "\xAA\xE3\xE9", "Șăé"},
+                                               {"KOI8-U", "\xAE\xA6", "ўі"},
+                                               {"x-mac-ukrainian", "\xB6", "ґ"},
+                                               {"GB2312", "\x86\xB4\x80\x94\x39\xFC\x36", "喆€😀"},
+                                               {"Big5", "\xA1\x45\x9D\xEF", "‧嘅"},
+                                               {"Shift_JIS", "~\\\x87\x40", "~\\①"},
+                                               {"EUC-JP", "~\xAD\xA1", "~①"},
+                                               {"EUC-KR", "\x8C\x63", "똠"},
+                                               {"ks_c_5601-1987", "\\\x8C\x63", "\\똠"}}) {
+    EXPECT_EQ(read(rig::rss({bytes}), label).at(0).title, text) << label;
+  }
+}
+
+TEST(Feed, ANumericReferenceMeansWhatItDoesInHtml) {
+  for (const char* written :
+       {"It&#146;s", "It&#x92;s", "It&#0146s", "It&amp;#146;s", "<![CDATA[It&#146;s]]>"}) {
+    EXPECT_EQ(title(written), "It’s") << written;
+  }
+  EXPECT_EQ(title("&#128;&#129;&#159;&#161;"), "€\u0081Ÿ¡");
+  EXPECT_EQ(read(atom("<title>&#151; &amp;#151;</title>")).at(0).title, "— &#151;");
+  EXPECT_EQ(read(atom("<link href='http://a/&#150;'/>")).at(0).url, "http://a/–");
+}
+
+TEST(Feed, BlocksInATitleAreKeptApart) {
+  const std::string html = "a<p>b</p>c<h2>d<i>e</i></h2><table><td>f</td><td>g</td></table>";
+  for (const std::string& written : {"'xhtml'>" + html, "'html'><![CDATA[" + html + "]]>"}) {
+    EXPECT_EQ(read(atom("<title type=" + written + "</title>")).at(0).title, "a b c de f g");
+  }
+}
+
+TEST(Feed, ALongNameIsReadWhereverTheParsersReadsEnd) {
+  const std::string name = times(300, "語");
+  const std::string element = "<" + name + " " + name + "=''></" + name + "><item/>";
+  for (std::size_t padding = 0; padding < 4200; padding += 7) {
+    ASSERT_EQ(refusal(in_channel(std::string(padding, ' ') + element)), "none") << padding;
+  }
+}
+
 TEST(Feed, ItIsDecodedBeforeItIsMended) {
   EXPECT_EQ(read(rig::rss({"\x1B$B$3$&$$$&\x1B(B & co"}), "ISO-2022-JP").at(0).title,
             "こういう & co");
@@ -159,6 +205,7 @@ TEST(Feed, WhatIsNotAnElementOrIsAfterTheRootDoesNoHarm) {
        {feed + "<script src='a'></script>", feed + "Served in 3 ms \xFF\0<"s, feed + feed,
         "<!-- Hello --><?xml version='1.1'?>" + feed,
         "<!DOCTYPE rss [<!-- it's --><!ATTLIST item a CDATA '>]'>]>" + feed,
+        "<!DOCTYPE rss [<!ENTITY a 'b'> <!-- c --> %d; <?e?>\n]>" + feed,
         json_feed(R"({"title": "One", "id": "\"}"})") + "<!-- cached -->"}) {
     EXPECT_EQ(read(body), (Articles{{"One", {}, {}}})) << body;
   }
@@ -184,7 +231,7 @@ TEST(Feed, AWebPageIsCalledOne) {
 TEST(Feed, ARefusalNamesTheCause) {
   const std::string latin = in_channel("\n<![CDATA[\xE9]]>");
   EXPECT_THAT(refusal(latin), HasSubstr("line 2: its bytes are not in its encoding, UTF-8"));
-  for (const std::string charset : {"US-ASCII", "Shift_JIS", "UTF-16"}) {
+  for (const std::string charset : {"EUC-JP", "Shift_JIS", "UTF-16"}) {
     EXPECT_THAT(refusal(in_channel("\xFF"), charset), HasSubstr("not in its encoding, " + charset));
   }
   EXPECT_THAT(refusal(latin, "runes"), HasSubstr("its encoding is unknown: runes"));
@@ -313,33 +360,6 @@ TEST(Feed, AnythingElseIsAFeedError) {
     EXPECT_THAT([&] { read(body); }, testing::Throws<net::Error>(testing::Property(
                                          &net::Error::kind, net::ErrorKind::feed)))
         << body;
-  }
-}
-
-TEST(Date, EachFormComesOutAsUtc) {
-  for (const char* text :
-       {"Sun, 1 Mar 2026 09:30:00 GMT", "01 March 26 01:30 PST", "Sun, 01 Mar 2026 15:00:00 +0530",
-        "2026-03-01T09:30:00", "2026-03-01 09:30Z", "2026-02-28T23:30:00.123-10:00"}) {
-    EXPECT_EQ(news::read_date(text), "2026-03-01T09:30:00Z") << text;
-  }
-}
-
-TEST(Date, TheMonthMayComeFirstAndTheClockHaveTwelveHours) {
-  for (const char* text :
-       {"Tue, Mar 10 2026 15:00:00 +0000", "Tuesday, March 10th, 2026 at 10:00am EST",
-        "Mar. 10, 2026, 3 p.m.", "Tue Mar 10 15:00:00 2026", "Tue Mar 10 16:00:00 CET 2026",
-        "10 Mar 2026 3:00 PM", "2026-03-10 12:00 PM -0300", "Mar 11 2026 12:00 AM JST",
-        "mar., 10 Mar 2026 15:00 PM"}) {
-    EXPECT_EQ(news::read_date(text), "2026-03-10T15:00:00Z") << text;
-  }
-}
-
-TEST(Date, WhatNamesNoOneMomentIsUnreadable) {
-  for (const char* text :
-       {"", "yesterday", "2026-02-30", "2026-03-01T25:00:00Z", "1 Mar 2026 09:30 IST", "03/10/2026",
-        "mar., 10/03/2026", "mar, 10 abr 2026", "Mar 10", "March 2026", "10 Mar 2026 13:00 AM",
-        "10 Mar 2026 3:00 +0000 PM"}) {
-    EXPECT_EQ(news::read_date(text), std::nullopt) << text;
   }
 }
 

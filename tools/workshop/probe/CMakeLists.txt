@@ -7,4 +7,4 @@ find_package(GTest REQUIRED)
 add_executable(probe probe.cpp)
 target_compile_features(probe PRIVATE cxx_std_20)
 target_link_libraries(probe PRIVATE Boost::headers fmt::fmt GTest::gmock LibXml2::LibXml2
-  OpenSSL::SSL SQLite3::SQLite3 unblock::jansson unblock::utf8proc uriparser::uriparser ZLIB::ZLIB)
+  OpenSSL::SSL SQLite3::SQLite3 unblock::jansson ICU::uc uriparser::uriparser ZLIB::ZLIB)

@@ -18,9 +18,9 @@ inline constexpr std::string_view dublin_terms = "http://purl.org/dc/terms/";
 inline constexpr std::string_view alternate_in_full =
     "http://www.iana.org/assignments/relation/alternate";
 
-class Draft {
+class ArticleBuilder {
  public:
-  Draft(const xml::Tag& tag, std::string base)
+  ArticleBuilder(const xml::Tag& tag, std::string base)
       : is_entry_{tag.is("entry")}, space_{tag.space}, base_{std::move(base)} {}
 
   // Returns where that child's text is to go, if it is wanted.
@@ -37,10 +37,10 @@ class Draft {
           {tag.space, std::string{tag.attribute("base")}, std::string{tag.attribute("href")}});
     }
     if (child(tag.space, *name).exists()) return nullptr;
-    parts_.push_back({tag.space, *name, "", std::string{tag.attribute("base")},
-                      is_one_of(tag.attribute("type"), {"html", "text/html"}),
-                      same_but_for_case(tag.attribute("isPermaLink"), "false")});
-    return &parts_.back().text;
+    fields_.push_back({tag.space, *name, "", std::string{tag.attribute("base")},
+                       is_one_of(tag.attribute("type"), {"html", "text/html"}),
+                       same_but_for_case(tag.attribute("isPermaLink"), "false")});
+    return &fields_.back().text;
   }
 
   Article finish(Collector& collector) const {
@@ -48,7 +48,7 @@ class Draft {
   }
 
  private:
-  struct Part {
+  struct Field {
     bool exists() const { return !name.empty(); }
 
     std::string_view space;
@@ -56,7 +56,7 @@ class Draft {
     std::string text;
     std::string base;
     bool is_html = false;
-    bool is_no_link = false;
+    bool is_not_permalink = false;
   };
 
   struct Alternate {
@@ -65,22 +65,22 @@ class Draft {
     std::string href;
   };
 
-  const Part& child(std::string_view space, std::string_view name) const {
-    static const Part none{};
-    for (const Part& each : parts_) {
+  const Field& child(std::string_view space, std::string_view name) const {
+    static const Field none{};
+    for (const Field& each : fields_) {
       if (each.name == name && each.space == space) return each;
     }
     return none;
   }
 
   // The child of that name in the article's own namespace, or failing that, in no namespace.
-  const Part& own(std::string_view name) const {
-    const Part& found = child(space_, name);
+  const Field& own(std::string_view name) const {
+    const Field& found = child(space_, name);
     return found.exists() ? found : child("", name);
   }
 
-  static std::optional<std::string> first_date(std::initializer_list<const Part*> candidates) {
-    for (const Part* candidate : candidates) {
+  static std::optional<std::string> first_date(std::initializer_list<const Field*> candidates) {
+    for (const Field* candidate : candidates) {
       if (auto date = candidate->exists() ? read_date(candidate->text) : std::nullopt) return date;
     }
     return std::nullopt;
@@ -101,7 +101,7 @@ class Draft {
   }
 
   Article as_entry(Collector& collector) const {
-    const Part& title = own("title");
+    const Field& title = own("title");
     collector.count_title(title.text);
     std::optional<std::string> url = alternate(collector, own("link").space);
     if (const std::string& id = own("id").text; !url && is_web_address(trimmed(id))) {
@@ -113,12 +113,12 @@ class Draft {
   }
 
   Article as_item(Collector& collector) const {
-    const Part& title = own("title").exists() ? own("title") : child(dublin_core, "title");
+    const Field& title = own("title").exists() ? own("title") : child(dublin_core, "title");
     collector.count_title(title.text);
     std::optional<std::string> url = link(collector, own("link").base, own("link").text);
     if (!url) url = alternate(collector, atom);
     // A guid is a link unless it says not, but many that are mere numbers forget to say so.
-    if (const Part& guid = own("guid"); !url && !guid.is_no_link) {
+    if (const Field& guid = own("guid"); !url && !guid.is_not_permalink) {
       const std::string_view text = trimmed(guid.text);
       if (is_web_address(text) || text.starts_with('/')) url = link(collector, "", text);
     }
@@ -131,7 +131,7 @@ class Draft {
   bool is_entry_;
   std::string_view space_;
   std::string base_;
-  std::vector<Part> parts_;  // The first of each name in each namespace.
+  std::vector<Field> fields_;  // The first of each name in each namespace.
   std::vector<Alternate> alternates_;
 };
 
