@@ -22,6 +22,7 @@ function(add_aggregator_lab name)
 endfunction()
 
 add_subdirectory(runtime)
+add_subdirectory(hangs)
 add_subdirectory(shared)
 add_subdirectory(pollers)
 add_subdirectory(styles)

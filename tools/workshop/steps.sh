@@ -63,7 +63,7 @@ choose_program() {
   case $1 in
     loop | chat | runtime) exercise=$1 program=$1 ;;
     runtime.9) exercise=runtime program=runtime ;;
-    runtime.[1-8]) exercise=runtime program=runtime_${1#*.} ;;
+    runtime.[1-8] | runtime.5a | runtime.10) exercise=runtime program=runtime_${1#*.} ;;
     runtime.*) refuse "name a stage, as in: ./workshop run runtime.3 --mine" ;;
     *)
       lesson=$(lesson_folder "$1") || exit

@@ -29,12 +29,14 @@ include("${here}/checks/network/network.cmake")
 add_dependencies(lessons check_runtime)
 
 # What each stage ends with. It is not optimised, so that no tail call hides a stack that grows.
-foreach(stage RANGE 1 7)
+foreach(stage 1 2 3 4 5a 5 6 7 10)
   add_runtime_program(runtime_${stage} "${here}/demos/${stage}.hpp")
   target_compile_options(runtime_${stage}_mine PRIVATE -O0)
   if(TARGET runtime_${stage}_solution)
     target_compile_options(runtime_${stage}_solution PRIVATE -O0)
-    add_lesson(../../${folder}/${stage}.md)
+    if(NOT stage STREQUAL 5a)
+      add_lesson(../../${folder}/${stage}.md)
+    endif()
   endif()
 endforeach()
 

@@ -6,7 +6,7 @@
 #include <queue>
 #include <string>
 
-namespace demo {
+namespace unblock_demo {
 
 inline std::queue<std::coroutine_handle<>> line;
 
@@ -31,13 +31,13 @@ inline Task<> read_pages(std::string who, int pages) {
   }
 }
 
-}  // namespace demo
+}  // namespace unblock_demo
 
 int main() {
-  Task<> ann = demo::read_pages("Ann", 3);
-  Task<> bob = demo::read_pages("Bob", 2);
+  Task<> ann = unblock_demo::read_pages("Ann", 3);
+  Task<> bob = unblock_demo::read_pages("Bob", 2);
   std::cout << "both have been called\n";
   ann.start();
   bob.start();
-  for (; !demo::line.empty(); demo::line.pop()) demo::line.front().resume();
+  for (; !unblock_demo::line.empty(); unblock_demo::line.pop()) unblock_demo::line.front().resume();
 }

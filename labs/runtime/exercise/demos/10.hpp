@@ -5,7 +5,7 @@
 
 #include "say.hpp"
 
-namespace demo {
+namespace unblock_demo {
 
 using Stories = Queue<std::string>;
 
@@ -27,13 +27,13 @@ inline Task<> edit(Context context, Stories& home, Stories& abroad) {
   say("still queued: ", abroad.try_pop().value_or("nothing"));
 }
 
-}  // namespace demo
+}  // namespace unblock_demo
 
 int main() {
   Reactor reactor;
-  demo::Stories home{4};
-  demo::Stories abroad{4};
-  Task<> reporter = demo::report(Context{reactor}, home, abroad);
+  unblock_demo::Stories home{4};
+  unblock_demo::Stories abroad{4};
+  Task<> reporter = unblock_demo::report(Context{reactor}, home, abroad);
   reporter.start();
-  run_task(reactor, demo::edit(Context{reactor}, home, abroad));
+  run_task(reactor, unblock_demo::edit(Context{reactor}, home, abroad));
 }

@@ -8,7 +8,7 @@
 
 #include "say.hpp"
 
-namespace demo {
+namespace unblock_demo {
 
 inline Task<int> ask(Context context, const char* agency, int milliseconds) {
   co_await sleep_for(context, milliseconds * 1ms);
@@ -74,11 +74,11 @@ inline Task<> await_a_million() {
   say(count, " awaits, and the stack has not overflowed");
 }
 
-}  // namespace demo
+}  // namespace unblock_demo
 
 int main() {
   Reactor reactor;
-  run_task(reactor, demo::ask_three(Context{reactor}));
-  demo::time_a_match();
-  run_task(reactor, demo::await_a_million());
+  run_task(reactor, unblock_demo::ask_three(Context{reactor}));
+  unblock_demo::time_a_match();
+  run_task(reactor, unblock_demo::await_a_million());
 }

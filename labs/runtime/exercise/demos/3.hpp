@@ -7,7 +7,7 @@
 #include "net/listener.hpp"
 #include "say.hpp"
 
-namespace demo {
+namespace unblock_demo {
 
 constexpr std::size_t total = 50'000'000;
 
@@ -66,9 +66,9 @@ inline Task<> everything(Context context) {
   co_await server;
 }
 
-}  // namespace demo
+}  // namespace unblock_demo
 
 int main() {
   Reactor reactor;
-  run_task(reactor, demo::everything(Context{reactor}));
+  run_task(reactor, unblock_demo::everything(Context{reactor}));
 }

@@ -3,7 +3,7 @@
 
 #include "say.hpp"
 
-namespace demo {
+namespace unblock_demo {
 
 inline Task<int> ask(Context context, const char* agency, int milliseconds, bool fails) {
   const char* ending = " is cut short";
@@ -35,9 +35,10 @@ inline Task<> search(Context context, bool beacon_fails) {
   }
 }
 
-}  // namespace demo
+}  // namespace unblock_demo
 
 int main() {
   Reactor reactor;
-  for (const bool fails : {false, true}) run_task(reactor, demo::search(Context{reactor}, fails));
+  for (const bool fails : {false, true})
+    run_task(reactor, unblock_demo::search(Context{reactor}, fails));
 }

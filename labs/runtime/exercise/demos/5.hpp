@@ -8,7 +8,7 @@
 
 #include "say.hpp"
 
-namespace demo {
+namespace unblock_demo {
 
 // It has no line about the whole job's deadline, and cannot catch it by mistake.
 inline Task<std::string> keep_trying(Context context, AsyncSocket& socket) {
@@ -35,9 +35,9 @@ inline Task<> everything(Context context) {
   }
 }
 
-}  // namespace demo
+}  // namespace unblock_demo
 
 int main() {
   Reactor reactor;
-  run_task(reactor, demo::everything(Context{reactor}));
+  run_task(reactor, unblock_demo::everything(Context{reactor}));
 }

@@ -3,7 +3,7 @@
 
 #include "say.hpp"
 
-namespace demo {
+namespace unblock_demo {
 
 inline Task<> doze(Context context, const char* who) {
   try {
@@ -30,9 +30,9 @@ inline Task<> everything(Context context) {
   for (Task<>* task : {&ann, &bob, &cat}) co_await *task;
 }
 
-}  // namespace demo
+}  // namespace unblock_demo
 
 int main() {
   Reactor reactor;
-  run_task(reactor, demo::everything(Context{reactor}));
+  run_task(reactor, unblock_demo::everything(Context{reactor}));
 }

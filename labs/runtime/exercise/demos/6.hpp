@@ -5,7 +5,7 @@
 
 #include "say.hpp"
 
-namespace demo {
+namespace unblock_demo {
 
 inline Task<int> fetch(Context context, std::string host) {
   const std::size_t waited = (Clock::now() - began) / 100ms;
@@ -27,9 +27,9 @@ inline Task<> everything(Context context) {
   });
 }
 
-}  // namespace demo
+}  // namespace unblock_demo
 
 int main() {
   Reactor reactor;
-  run_task(reactor, demo::everything(Context{reactor}));
+  run_task(reactor, unblock_demo::everything(Context{reactor}));
 }

@@ -5,7 +5,7 @@
 
 #include "say.hpp"
 
-namespace demo {
+namespace unblock_demo {
 
 inline int slow_lookup() {
   std::this_thread::sleep_for(350ms);
@@ -34,9 +34,10 @@ inline Task<> look_up(Context context, bool uses_a_thread) {
   });
 }
 
-}  // namespace demo
+}  // namespace unblock_demo
 
 int main() {
   Reactor reactor;
-  for (const bool uses : {false, true}) run_task(reactor, demo::look_up(Context{reactor}, uses));
+  for (const bool uses : {false, true})
+    run_task(reactor, unblock_demo::look_up(Context{reactor}, uses));
 }

@@ -7,7 +7,7 @@
 
 using namespace std::chrono_literals;
 
-namespace demo {
+namespace unblock_demo {
 
 inline const auto began = std::chrono::steady_clock::now();
 
@@ -16,4 +16,4 @@ void say(const auto&... words) {
   (std::cout << ... << words) << '\n' << std::flush;
 }
 
-}  // namespace demo
+}  // namespace unblock_demo
