@@ -15,8 +15,8 @@ export const changes = {
   "step05_errors/README.md": ["5"],
   "step06_reactor/README.md": ["6a"],
   "step06_reactor/timers.md": ["6b"],
-  "step06_reactor/in_earnest.md": ["6c", "6d", "6e"],
-  "step06_reactor/library.md": ["6f", "6g", "6h", "6"],
+  "step06_reactor/in_earnest.md": ["6c", "6d"],
+  "step06_reactor/library.md": ["6e", "6f", "6g", "6h", "6"],
 };
 
 /** @param {string} step @returns {string} */

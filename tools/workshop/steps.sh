@@ -88,7 +88,7 @@ command_run() {
     exec "$bin/${program}_mine" "${@:2}"
   fi
   case $exercise in loop | chat | runtime)
-    [ -n "$(find "$root"/step* "$root/labs" -path "*/$exercise/*spoilers")" ] ||
+    [ -n "$(find -H "$root"/step* "$root/labs" -path "*/$exercise/*spoilers")" ] ||
       refuse "this copy of the course has no solution to run; --mine runs yours"
     program=${program}_solution
     ;;
