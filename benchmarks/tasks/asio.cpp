@@ -1,5 +1,4 @@
-// The jobs on Asio's awaitable, at its quickest: no locks, the executor's own type, and errors as
-// values where the job allows.
+// The jobs on Asio's awaitable, with no locks, and with the executor's own type.
 #include <boost/asio/as_tuple.hpp>
 #include <boost/asio/bind_cancellation_slot.hpp>
 #include <boost/asio/cancel_after.hpp>
@@ -10,6 +9,7 @@
 #include <boost/asio/posix/stream_descriptor.hpp>
 #include <boost/asio/steady_timer.hpp>
 
+#include "scope/at_exit.hpp"
 #include "tasks/jobs.hpp"
 
 namespace tasks {
@@ -23,15 +23,16 @@ using Awaitable = asio::awaitable<void, Executor>;
 using Timer = asio::basic_waitable_timer<Clock, asio::wait_traits<Clock>, Executor>;
 using Channel = asio::experimental::channel<Executor, void(boost::system::error_code, int)>;
 
-Awaitable produce(Channel& channel) {
+Awaitable produce(Channel& channel, bool is_tuned) {
   for (int i = 0; i < items; ++i) {
-    if (!channel.try_send(boost::system::error_code{}, 1)) co_await channel.async_send({}, 1);
+    if (is_tuned && channel.try_send(boost::system::error_code{}, 1)) continue;
+    co_await channel.async_send({}, 1);
   }
 }
 
-Awaitable consume(Channel& channel, Tally& tally) {
+Awaitable consume(Channel& channel, bool is_tuned, Tally& tally) {
   for (int i = 0; i < items; ++i) {
-    if (channel.try_receive([&](auto, int item) { tally.done += item; })) continue;
+    if (is_tuned && channel.try_receive([&](auto, int item) { tally.done += item; })) continue;
     tally.done += co_await channel.async_receive();
   }
 }
@@ -47,21 +48,26 @@ Awaitable meet_deadlines(Executor executor, Tally& tally) {
   }
 }
 
-Awaitable sleep_until_cancelled(Executor executor, Tally& tally) {
+Awaitable sleep_until_cancelled(Executor executor, bool is_tuned, Tally& tally) {
   Timer timer{executor, 1h};
-  const auto [error] = co_await timer.async_wait(asio::as_tuple);
-  if (error) ++tally.done;
+  const AtExit count{[&] { ++tally.done; }};
+  if (is_tuned) {
+    co_await timer.async_wait(asio::as_tuple);
+  } else {
+    co_await timer.async_wait();
+  }
 }
 
 }  // namespace with_asio
 
-void on_asio(Job job, int idle_socket, Tally& tally) {
+void on_asio(Order order, int idle_socket, Tally& tally) {
   using namespace with_asio;
+  const auto [job, capacity, is_tuned] = order;
   asio::io_context context{BOOST_ASIO_CONCURRENCY_HINT_UNSAFE};
   const Executor executor = context.get_executor();
   asio::posix::stream_descriptor idle{context, ::dup(idle_socket)};
   idle.async_wait(asio::posix::descriptor_base::wait_read, asio::detached);
-  Channel channel{executor, job == Job::queue_of_1 ? 1U : 64U};
+  Channel channel{executor, capacity};
   std::vector<asio::cancellation_signal> signals(job == Job::cancel ? crowd : 0);
 
   int running = 0;
@@ -80,7 +86,7 @@ void on_asio(Job job, int idle_socket, Tally& tally) {
   } else if (job == Job::cancel) {
     for (asio::cancellation_signal& signal : signals) {
       ++running;
-      co_spawn(executor, sleep_until_cancelled(executor, tally),
+      co_spawn(executor, sleep_until_cancelled(executor, is_tuned, tally),
                bind_cancellation_slot(signal.slot(), on_end));
     }
     context.poll();
@@ -88,8 +94,8 @@ void on_asio(Job job, int idle_socket, Tally& tally) {
     for (asio::cancellation_signal& signal : signals)
       signal.emit(asio::cancellation_type::terminal);
   } else {
-    start(produce(channel));
-    start(consume(channel, tally));
+    start(produce(channel, is_tuned));
+    start(consume(channel, is_tuned, tally));
   }
   context.run();
   tally.end();

@@ -29,18 +29,18 @@ cobalt::promise<void> sleep_until_cancelled(int& woken) {
   if (error) ++woken;
 }
 
-cobalt::task<void> do_job(Job job, Tally& tally) {
+cobalt::task<void> do_job(Order order, Tally& tally) {
   std::vector<cobalt::promise<void>> children;
-  cobalt::channel<int> channel{job == Job::queue_of_1 ? 1U : 64U};
+  cobalt::channel<int> channel{order.capacity};
   tally.begin();
-  if (job == Job::deadline) {
+  if (order.job == Job::deadline) {
     for (int i = 0; i < deadlines; ++i) {
       asio::steady_timer timer{cobalt::this_thread::get_executor(), 1h};
       co_await cobalt::race(yield_once(tally), timer.async_wait(cobalt::use_op));
     }
-  } else if (job == Job::children) {
+  } else if (order.job == Job::children) {
     for (int i = 0; i < crowd; ++i) children.push_back(yield_once(tally));
-  } else if (job == Job::cancel) {
+  } else if (order.job == Job::cancel) {
     for (int i = 0; i < crowd; ++i) children.push_back(sleep_until_cancelled(tally.done));
     tally.begin();
     for (cobalt::promise<void>& child : children) child.cancel();
@@ -55,18 +55,15 @@ cobalt::task<void> do_job(Job job, Tally& tally) {
 
 }  // namespace with_cobalt
 
-void on_cobalt(Job job, int idle_socket, Tally& tally) {
+void on_cobalt(Order order, int idle_socket, Tally& tally) {
   using namespace with_cobalt;
   asio::io_context context{BOOST_ASIO_CONCURRENCY_HINT_UNSAFE};
   asio::posix::stream_descriptor idle{context, ::dup(idle_socket)};
   idle.async_wait(asio::posix::descriptor_base::wait_read, asio::detached);
-  // As Cobalt's own main does: frames come from a pool that takes no lock.
-  std::pmr::unsynchronized_pool_resource frames;
-  std::pmr::memory_resource* const usual = cobalt::this_thread::set_default_resource(&frames);
+  // Frames come from `new`. The pool that Cobalt's own main sets up is far slower with a crowd.
   cobalt::this_thread::set_executor(context.get_executor());
-  cobalt::spawn(context, do_job(job, tally), [&](const std::exception_ptr&) { idle.cancel(); });
+  cobalt::spawn(context, do_job(order, tally), [&](const std::exception_ptr&) { idle.cancel(); });
   context.run();
-  cobalt::this_thread::set_default_resource(usual);
 }
 
 }  // namespace tasks

@@ -20,9 +20,15 @@ struct Tally {
   bench::Seconds time{};
 };
 
-enum class Job { queue_of_1, queue_of_64, deadline, children, cancel };
+enum class Job { queue, deadline, children, cancel };
 
-void on_asio(Job job, int idle_socket, Tally& tally);
-void on_cobalt(Job job, int idle_socket, Tally& tally);
+struct Order {
+  Job job;
+  std::size_t capacity = 1;  // Of the queue.
+  bool is_tuned = false;     // A queue is tried before it is awaited, and a cancel does not throw.
+};
+
+void on_asio(Order order, int idle_socket, Tally& tally);
+void on_cobalt(Order order, int idle_socket, Tally& tally);
 
 }  // namespace tasks

@@ -43,7 +43,7 @@ class Scheduler : public std::enable_shared_from_this<Scheduler> {
 
   // The job runs after those that are ready already, and never inside this call.
   static void make_ready(Reactor& reactor, Runnable& job) {
-    if (running_ != nullptr && &running_->reactor_ == &reactor) {
+    if (is_running(reactor)) {
       running_->ready_.push_back(job.in_queue);
     } else {
       of(reactor)->add_from_outside(job);
@@ -51,9 +51,11 @@ class Scheduler : public std::enable_shared_from_this<Scheduler> {
   }
 
   // The job runs once the loop has had a turn.
-  void add_after_a_turn(Runnable& job) {
-    after_a_turn_.push_back(job.in_queue);
-    if (!is_in_batch_) come_back_after_a_turn();
+  static void make_ready_after_a_turn(Reactor& reactor, Runnable& job) {
+    if (is_running(reactor)) return running_->after_a_turn_.push_back(job.in_queue);
+    const std::shared_ptr<Scheduler> scheduler = of(reactor);
+    scheduler->after_a_turn_.push_back(job.in_queue);
+    scheduler->come_back_after_a_turn();
   }
 
   // The one whose batch is being run on this thread, or null.
@@ -80,6 +82,10 @@ class Scheduler : public std::enable_shared_from_this<Scheduler> {
     return schedulers;
   }
 
+  static bool is_running(const Reactor& reactor) {
+    return running_ != nullptr && &running_->reactor_ == &reactor;
+  }
+
   // A next tick runs as soon as the present callback returns, so a wake-up costs no turn.
   void add_from_outside(Runnable& job) {
     ready_.push_back(job.in_queue);
@@ -92,7 +98,7 @@ class Scheduler : public std::enable_shared_from_this<Scheduler> {
   }
 
   void come_back_after_a_turn() {
-    if (has_tick_ || (ready_.empty() && after_a_turn_.empty())) return;
+    if (is_in_batch_ || has_tick_ || (ready_.empty() && after_a_turn_.empty())) return;
     reactor_.future_tick([self = shared_from_this()] {
       self->has_tick_ = false;
       IntrusiveList<Runnable>& waited = self->after_a_turn_;

@@ -37,7 +37,7 @@ struct NextTurn : std::suspend_always {
   void await_suspend(std::coroutine_handle<Promise> task,
                      std::source_location line = std::source_location::current()) {
     task.promise().wait_for("the loop's next turn", line);
-    Scheduler::of(reactor)->add_after_a_turn(task.promise());
+    Scheduler::make_ready_after_a_turn(reactor, task.promise());
   }
 
   Reactor& reactor;
@@ -50,16 +50,20 @@ struct LastWait final : Condition::Wait {
   void await_resume() { end_claim(); }
 };
 
-// A delay of zero gives the other tasks, and the loop, a turn.
+inline Task<> sleep_on_a_timer(Context context, AnyDuration delay) {
+  Condition alarm{"the end of a sleep"};
+  const ScopedTimer timer{context.reactor, delay, [&alarm] { alarm.notify_one(); }};
+  co_await LastWait{alarm, context};
+}
+
+// Gives the other tasks, and the loop, a turn.
+inline Task<> yield(Context context) {
+  co_await NextTurn{context.reactor};
+  context.throw_if_stopped();
+}
+
 inline Task<> sleep_for(Context context, AnyDuration delay) {
-  if (delay > AnyDuration::zero()) {
-    Condition alarm{"the end of a sleep"};
-    const ScopedTimer timer{context.reactor, delay, [&alarm] { alarm.notify_one(); }};
-    co_await LastWait{alarm, context};
-  } else {
-    co_await NextTurn{context.reactor};
-    context.throw_if_stopped();
-  }
+  return delay > AnyDuration::zero() ? sleep_on_a_timer(context, delay) : yield(context);
 }
 
 }  // namespace unblock
