@@ -4,9 +4,9 @@
 
 #include <sys/socket.h>
 
+#include <charconv>
 #include <iterator>
 #include <list>
-#include <locale>
 #include <optional>
 #include <sstream>
 #include <unordered_map>
@@ -14,7 +14,11 @@
 
 namespace tiny_redis {
 
+using namespace std::chrono_literals;
+
 inline constexpr std::size_t max_request = 4 << 20;
+inline constexpr Clock::duration forever = std::chrono::years{1};
+inline constexpr auto wrong_type = "-WRONGTYPE the key holds another kind of value\r\n";
 
 struct Entry {
   std::optional<std::string> text;
@@ -37,7 +41,7 @@ inline Task<> flush(Context context, Client& client) {
 }
 
 inline Task<> receive(Context context, Client& client) {
-  co_await flush(context, client);
+  if (!client.output.empty()) co_await flush(context, client);
   const std::string bytes = co_await client.socket.read(context);
   if (bytes.empty()) throw net::connection_error("recv", ECONNRESET);
   client.request_size += bytes.size();
@@ -46,35 +50,40 @@ inline Task<> receive(Context context, Client& client) {
   client.input += bytes;
 }
 
-// The next `size` bytes, and then all up to the end of that line.
-inline Task<std::string> read_line(Context context, Client& client, std::size_t size = 0) {
-  if (size > max_request) throw std::length_error{"the request is too large"};
-  std::size_t end = 0;
-  while ((end = client.input.find('\n', client.taken + size)) == std::string::npos) {
-    co_await receive(context, client);
-  }
+// The next `size` bytes, and then the rest of that line, if it has all arrived.
+inline std::optional<std::string_view> take_line(Client& client, std::size_t size = 0) {
+  const std::size_t end = client.input.find('\n', client.taken + size);
+  if (end == std::string::npos) return std::nullopt;
   const std::size_t begin = std::exchange(client.taken, end + 1);
-  if (end > begin + size && client.input[end - 1] == '\r') --end;
-  co_return client.input.substr(begin, end - begin);
+  const bool has_return = end > begin + size && client.input[end - 1] == '\r';
+  return std::string_view{client.input}.substr(begin, end - begin - (has_return ? 1 : 0));
+}
+
+inline std::size_t size_after(char mark, std::string_view line) {
+  if (!line.starts_with(mark)) throw std::invalid_argument{"a size is missing"};
+  std::size_t size = SIZE_MAX;
+  const char* const end = line.data() + line.size();
+  if (std::from_chars(line.data() + 1, end, size).ptr == end && size <= max_request) return size;
+  throw std::invalid_argument{"a size is not a number, or is too large"};
 }
 
 // Either "*2\r\n$3\r\nGET\r\n$1\r\nk\r\n", or as a person would type it, "GET k\n".
-inline Task<Words> read_request(Context context, Client& client) {
+inline Task<> read_request(Context context, Client& client, Words& words) {
   client.request_size = 0;
-  const std::string first = co_await read_line(context, client);
-  if (!first.starts_with('*')) {
-    std::istringstream typed{first};
-    co_return Words(std::istream_iterator<std::string>{typed}, {});
+  words.clear();
+  std::optional<std::string_view> line;
+  while (!(line = take_line(client))) co_await receive(context, client);
+  if (!line->starts_with('*')) {
+    std::istringstream typed{std::string{*line}};
+    co_return words.assign(std::istream_iterator<std::string>{typed}, {});
   }
-  Words words;
-  for (const std::size_t count = std::stoul(first.substr(1)); words.size() < count;) {
-    const std::string header = co_await read_line(context, client);
-    if (!header.starts_with('$')) throw std::invalid_argument{"a word has no size"};
-    const std::size_t size = std::stoul(header.substr(1));
-    words.push_back(co_await read_line(context, client, size));
-    if (words.back().size() != size) throw std::invalid_argument{"a word has the wrong size"};
+  for (const std::size_t count = size_after('*', *line); words.size() < count;) {
+    while (!(line = take_line(client))) co_await receive(context, client);
+    const std::size_t size = size_after('$', *line);
+    while (!(line = take_line(client, size))) co_await receive(context, client);
+    if (line->size() != size) throw std::invalid_argument{"a word has the wrong size"};
+    words.emplace_back(*line);
   }
-  co_return words;
 }
 
 inline std::string bulk(const std::string& text) {
@@ -83,6 +92,7 @@ inline std::string bulk(const std::string& text) {
 
 inline Task<std::string> pop(Context context, Client& client, Store& store, std::string key) {
   Entry& entry = store[key];
+  if (entry.text) co_return wrong_type;
   Condition turn;
   const auto in_line = entry.waiters.insert(entry.waiters.end(), &turn);
   const AtExit leave{[&] {
@@ -108,53 +118,57 @@ inline Task<std::string> pop(Context context, Client& client, Store& store, std:
   co_return "*2\r\n" + bulk(key) + bulk(item);
 }
 
-inline Task<std::string> answer(Context context, Client& client, Store& store, Words words) {
-  std::string& command = words[0];
-  for (char& letter : command) letter = std::toupper(letter, std::locale::classic());
-  if (command == "PING" && words.size() == 1) co_return "+PONG\r\n";
-  if ((command == "PING" || command == "ECHO") && words.size() == 2) co_return bulk(words[1]);
-  const auto found = words.size() > 1 ? store.find(words[1]) : store.end();
-  const bool is_text = found != store.end() && found->second.text;
-  const bool is_list = found != store.end() && !found->second.items.empty();
+inline Task<std::string> blpop(Context context, Client& client, Store& store, const Words& words) {
+  const std::chrono::duration<double> seconds{std::stod(words[2])};
+  if (!(seconds >= 0s && seconds < forever)) co_return "-ERR the timeout is out of range\r\n";
+  const auto timeout = seconds > 0s ? std::chrono::ceil<Clock::duration>(seconds) : forever;
+  const auto wait = [&](Context own) { return pop(own, client, store, words[1]); };
+  co_await flush(context, client);
+  try {
+    co_return co_await with_deadline(context, timeout, wait);
+  } catch (const net::Error& error) {
+    if (error.kind() != net::ErrorKind::timeout) throw;
+    co_return "*-1\r\n";
+  }
+}
+
+// The commands that never wait.
+inline std::string answer(Store& store, std::string_view command, const Words& words) {
+  if (command == "PING" && words.size() == 1) return "+PONG\r\n";
+  if ((command == "PING" || command == "ECHO") && words.size() == 2) return bulk(words[1]);
   if (command == "SET" && words.size() == 3) {
     Entry& entry = store[words[1]];
-    entry.text = std::move(words[2]);
+    entry.text = words[2];
     entry.items.clear();
-    co_return "+OK\r\n";
+    return "+OK\r\n";
   }
-  if (command == "GET" && words.size() == 2 && !is_list) {
-    co_return is_text ? bulk(*found->second.text) : "$-1\r\n";
+  if (command == "GET" && words.size() == 2) {
+    const auto found = store.find(words[1]);
+    if (found != store.end() && !found->second.items.empty()) return wrong_type;
+    return found != store.end() && found->second.text ? bulk(*found->second.text) : "$-1\r\n";
   }
-  if (command == "RPUSH" && words.size() >= 3 && !is_text) {
+  if (command == "RPUSH" && words.size() >= 3) {
     Entry& entry = store[words[1]];
+    if (entry.text) return wrong_type;
     entry.items.insert(entry.items.end(), words.begin() + 2, words.end());
     if (!entry.waiters.empty()) entry.waiters.front()->notify_one();
-    co_return ':' + std::to_string(entry.items.size()) + "\r\n";
+    return ':' + std::to_string(entry.items.size()) + "\r\n";
   }
-  if (command == "BLPOP" && words.size() == 3 && !is_text) {
-    const double seconds = std::stod(words[2]);
-    if (!(seconds >= 0 && seconds < 1e8)) co_return "-ERR the timeout is out of range\r\n";
-    const auto timeout = static_cast<long long>((seconds > 0 ? seconds : 1e8) * 1e6);
-    co_await flush(context, client);
-    try {
-      co_return co_await with_deadline(
-          context, std::chrono::microseconds{timeout},
-          [&](Context own) { return pop(own, client, store, words[1]); });
-    } catch (const net::Error& error) {
-      if (error.kind() != net::ErrorKind::timeout) throw;
-      co_return "*-1\r\n";
-    }
-  }
-  co_return "-ERR unknown command, wrong number of arguments, or key of another type\r\n";
+  return "-ERR unknown command, or wrong number of arguments\r\n";
 }
 
 inline Task<> serve_client(Context context, net::Descriptor socket, Store& store) try {
   Client client{{context.reactor, std::move(socket)}};
   try {
-    while (true) {
-      Words words = co_await read_request(context, client);
-      if (!words.empty())
-        client.output += co_await answer(context, client, store, std::move(words));
+    for (Words words;;) {
+      co_await read_request(context, client, words);
+      if (words.empty()) continue;
+      for (char& letter : words[0]) letter = static_cast<char>(std::toupper(letter & 0xff));
+      if (words[0] == "BLPOP" && words.size() == 3) {
+        client.output += co_await blpop(context, client, store, words);
+      } else {
+        client.output += answer(store, words[0], words);
+      }
       if (client.output.size() > 65536) co_await flush(context, client);
     }
   } catch (const std::logic_error&) {

@@ -41,7 +41,7 @@ TEST_F(TinyRedis, WorksWithRedisOwnTools) {
     GTEST_SKIP() << "no redis-cli";
   EXPECT_EQ(tool({"redis-cli", "set", "k", "a\r\nb\r"}).out, "OK\n");
   EXPECT_EQ(tool({"redis-cli", "get", "k"}).out, "a\r\nb\r\n");
-  EXPECT_THAT(tool({"redis-cli", "rpush", "k", "1"}).out, StartsWith("ERR"));
+  EXPECT_THAT(tool({"redis-cli", "rpush", "k", "1"}).out, StartsWith("WRONGTYPE"));
   EXPECT_EQ(tool({"redis-cli", "blpop", "list", "0.01"}).out, "\n");
   EXPECT_EQ(tool({"redis-cli", "rpush", "list", "1", "2"}).out, "2\n");
   EXPECT_EQ(tool({"redis-cli", "blpop", "list", "0"}).out, "list\n1\n");
