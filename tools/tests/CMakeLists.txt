@@ -7,6 +7,7 @@ if(NOT UNBLOCK_SANITIZE)
     pitfalls_test.cpp portability_test.cpp signals_test.cpp steps_test.cpp
     ../rig/exercise/sanitizer_report.cpp
     LIBRARIES unblock_course unblock_runner)
+  target_compile_definitions(course_tests PRIVATE UNBLOCK_VERSION="${PROJECT_VERSION}")
   target_include_directories(course_tests PRIVATE ../rig)
   add_unit_tests(workshop_tests SOURCES building_test.cpp judge_test.cpp workshop_test.cpp
     LIBRARIES unblock_course)
