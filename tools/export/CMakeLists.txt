@@ -10,7 +10,7 @@ find_package(Threads REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp loop/*.cpp common/net/*.cpp)
 add_executable(tiny_redis ${sources})
-target_include_directories(tiny_redis PRIVATE . runtime common)
+target_include_directories(tiny_redis PRIVATE . runtime my_loop common)
 target_link_libraries(tiny_redis PRIVATE Threads::Threads)
 
 # Stage 9's fetch calls the course's HTTP code, of which only the headers are here. So the linker

@@ -4,11 +4,11 @@
 #include <optional>
 #include <utility>
 
-#include "loop/system_headers.hpp"
-#include "loop/task.hpp"
+#include "my_loop/system_headers.hpp"
+#include "my_loop/task.hpp"
 
 namespace my_loop {  // So that the loop and the runtime may each have a class of the same name.
-#include "loop/mine.hpp"
+#include "my_loop/mine.hpp"
 }
 
 // A runtime may cancel a TimerId{}, which must not be taken for your loop's first timer.

@@ -25,9 +25,11 @@ struct Export : Workshop {
     const fs::path here = root / exercise_folder;
     fs::rename(here / "spoilers", here / "my files");
     std::ofstream{here / "mine.hpp"} << "#pragma once\n#include \"my files/" << answer << "\"\n";
-    const std::string text = rig::content_of(here / "my files" / answer);
-    std::ofstream{here / "my files" / answer}
-        << std::regex_replace(text, std::regex{"\"spoilers/"}, "\"");
+    for (const fs::path file : fs::directory_iterator{here / "my files"}) {
+      if (file.extension() != ".hpp") continue;
+      const std::string text = rig::content_of(file);
+      std::ofstream{file} << std::regex_replace(text, std::regex{"\"spoilers/"}, "\"");
+    }
   }
 
   void expect_a_server(const std::string& whose) const {

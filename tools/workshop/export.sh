@@ -18,7 +18,8 @@ can_export() {
 copy_headers() {
   local headers file to
   headers=$(cd "$root" && "$compiler" -std=c++20 -w -E -H -x c++ "$1" -I "$project" -I "$2" \
-    -I common -I labs 2>&1 >/dev/null) || refuse "$1 does not compile: $headers"
+    -I "$project/my_loop" -I common -I labs 2>&1 >/dev/null) ||
+    refuse "$1 does not compile: $(grep -v '^[.]' <<<"$headers")"
   { echo "$1" && sed -nE 's|^\.+ ([^/])|\1|p' <<<"$headers"; } | while read -r file; do
     case $file in
       "$2"/*) to=$3/${file#"$2"/} ;;
@@ -33,14 +34,14 @@ copy_headers() {
 
 export_loop() {
   local exercise=step06_reactor/exercises/loop
-  mkdir "$project/loop"
   if can_export loop; then
-    copy_headers "$exercise/task.hpp" "$exercise" loop
-    copy_headers "$exercise/mine.hpp" "$exercise" loop
-    grep -rhoE '^ *# *include *<[^>]*>' "$project/loop" | sort -u >"$project/includes"
-    mv "$project/includes" "$project/loop/system_headers.hpp"
+    copy_headers "$exercise/task.hpp" "$exercise" my_loop
+    copy_headers "$exercise/mine.hpp" "$exercise" my_loop
+    grep -rhoE '^ *# *include *<[^>]*>' "$project/my_loop" | sort -u >"$project/includes"
+    mv "$project/includes" "$project/my_loop/system_headers.hpp"
     cp "$root/tools/export/reactor.hpp" "$project"
   else
+    mkdir "$project/loop"
     cp "$root/step06_reactor/reactor"/*.?pp "$project/loop"
     echo '#include "loop/reactor.hpp"' >"$project/reactor.hpp"
   fi
@@ -84,7 +85,7 @@ command_export() {
   cp "$root/tools/export/CMakeLists.txt" "$project"
   export_loop
   export_runtime
-  (cd "$project" && "$compiler" -std=c++20 -fsyntax-only main.cpp -I . -I runtime -I common) ||
+  (cd "$project" && "$compiler" -std=c++20 -fsyntax-only main.cpp -I . -I runtime -I my_loop -I common) ||
     refuse "these do not compile away from the course, as the errors above say; nothing is written"
   { mkdir -p "$1" && cp -R "$project/." "$1"; } || refuse "cannot write to $1"
   printf 'To build and run it:\n  cd %q && cmake -S . -B out && cmake --build out && out/tiny_redis 7000\n' "$1"
