@@ -1,4 +1,9 @@
-add_executable(lab_threads threads.cpp)
-target_include_directories(lab_threads PRIVATE "${UNBLOCK_ROOT}")
-target_link_libraries(lab_threads PRIVATE step01_blocking_parts)
-add_lesson(README.md)
+add_aggregator_lab(threads fetch.cpp thread.cpp LIBRARIES Threads::Threads)
+if(BUILD_TESTING)
+  mark_threaded(contract_lab_threads contract_tests lab_threads)
+endif()
+if(TARGET memory_tests)
+  add_test(NAME memory_lab_threads COMMAND memory_tests --gtest_brief=1 --gtest_filter=*SmallSources*)
+  set_tests_properties(memory_lab_threads PROPERTIES
+    ENVIRONMENT "AGGREGATOR=$<TARGET_FILE:lab_threads>")
+endif()

@@ -33,6 +33,12 @@ TEST_F(Memory, ArticlesThatAreOffTheTopicAreForgotten) {
   EXPECT_EQ(run_on(server, 30, {"survivor", "--max-connections=1"}).status, 0);
 }
 
+// A thread for each would not fit.
+TEST_F(Memory, AThousandSmallSourcesAllAnswer) {
+  const Server server{rig::ok(rig::rss({"Small"}))};
+  EXPECT_EQ(run_on(server, 1000, {}).status, 0);
+}
+
 TEST_F(Memory, AStalledReplyIsNotHeldInflated) {
   // The second is large enough to be measured against the limit while it comes.
   for (const std::string& body : {std::string(20 << 20, ' '), std::string(32 << 20, ' ')}) {
