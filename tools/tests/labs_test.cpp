@@ -1,4 +1,4 @@
-// The rules that the labs keep as a text.
+// The rule of dependence: which parts of the course may include which.
 #include <fstream>
 #include <map>
 #include <set>
@@ -7,64 +7,136 @@
 
 namespace {
 
-const std::filesystem::path labs_folder = course_root / "labs";
+using Path = std::filesystem::path;  // From the course's root.
+using Folders = std::vector<std::string>;
 
-// The names in the lines #include "NAME" of `file`.
-std::vector<std::filesystem::path> includes_of(const std::filesystem::path& file) {
-  const std::string start = "#include \"";
-  std::vector<std::filesystem::path> names;
-  std::ifstream lines{file};
+const Folders for_a_lab{"common", "step06_reactor", "labs/runtime", "labs/shared"};
+
+// A file belongs to the innermost of these parts that it is in, and each lab is a part by itself.
+// It may include from its own part, and from the folders on the right.
+const std::map<Path, Folders> may_use{
+    {"common/net", {}},
+    {"common", {"common/net"}},
+    {"step01_blocking", {"common"}},
+    {"step02_nonblocking", {"common"}},
+    {"step03_loop", {"common"}},
+    {"step04_callbacks", {"common"}},
+    {"step05_errors", {"common"}},
+    {"step06_reactor", {"common", "step06_reactor/reactor"}},
+    {"step06_reactor/reactor", {}},
+    {"labs/runtime/library", {"step06_reactor/reactor", "common/net", "common/scope"}},
+    {"labs/runtime/library/tests", for_a_lab},
+    {"labs/runtime/exercise", for_a_lab},
+    {"labs/runtime", {"common", "labs/runtime/library"}},
+    {"labs/shared", {"common", "step06_reactor", "labs/runtime"}},
+    {"labs", for_a_lab},
+    {"benchmarks", {"common", "step06_reactor", "labs", "tools"}},
+    {"tools", {"common", "step06_reactor", "labs"}},
+};
+
+bool is_in(const Path& file, const Path& folder) {
+  return file.string().starts_with(folder.string() + "/");
+}
+
+// Such as labs/asio/exercise or step03_loop/exercises/2. Empty if it is in none.
+Path exercise_of(const Path& file) {
+  if (is_in(file, "tools")) return {};
+  for (Path inner = file; inner.has_parent_path(); inner = inner.parent_path()) {
+    const Path outer = inner.parent_path();
+    if (outer.filename() == "exercise") return outer;
+    if (outer.filename() == "exercises") return inner;
+  }
+  return {};
+}
+
+Path part_of(const Path& file) {
+  Path part = file;
+  while (part.has_parent_path() && !may_use.contains(part) && part.parent_path() != "labs") {
+    part = part.parent_path();
+  }
+  return part;
+}
+
+bool may_include(const Path& file, const Path& header) {
+  if (!exercise_of(header).empty()) return exercise_of(header) == exercise_of(file);
+  if (!exercise_of(file).empty() && is_in(header, "tools/rig")) return true;  // For its checks.
+  const Path part = part_of(file);
+  if (part == part_of(header)) return true;
+  const Folders& folders = may_use.at(may_use.contains(part) ? part : part.parent_path());
+  return std::ranges::any_of(folders, [&](const Path& folder) { return is_in(header, folder); });
+}
+
+// Looks in each folder above `file`, and then in those that the build has on its include paths.
+// Empty if it is not one of the course's headers.
+Path find_header(const Path& file, const Path& name) {
+  std::vector<Path> folders{file.parent_path()};
+  while (!folders.back().empty()) folders.push_back(folders.back().parent_path());
+  folders.insert(folders.end(), {"common", "labs", "labs/runtime/library", "step06_reactor/reactor",
+                                 "step06_reactor", "benchmarks", "tools/rig", "tools/unblock"});
+  for (const Path& folder : folders) {
+    if (is_regular_file(course_root / folder / name)) return (folder / name).lexically_normal();
+  }
+  return {};
+}
+
+std::set<Path> headers_in(const Path& file) {
+  const std::string directive = "#include ";
+  std::set<Path> headers;
+  std::ifstream lines{course_root / file};
   for (std::string line; std::getline(lines, line);) {
-    if (!line.starts_with(start)) continue;
-    names.emplace_back(line.substr(start.size(), line.find('"', start.size()) - start.size()));
+    if (!line.starts_with(directive)) continue;
+    const std::string rest = line.substr(directive.size() + 1);
+    const Path header = find_header(file, rest.substr(0, rest.find_first_of("\">")));
+    if (!header.empty()) headers.insert(header);
   }
-  return names;
+  return headers;
 }
 
-// Calls visit(lab, file, name) for each of the labs' includes.
-template <class Visit>
-void for_each_include(Visit visit) {
-  for (const auto& entry : std::filesystem::recursive_directory_iterator{labs_folder}) {
-    const std::filesystem::path& file = entry.path();
-    if (!file.extension().string().ends_with("pp") || file.stem() == "mine") continue;
-    const std::string lab = *file.lexically_relative(labs_folder).begin();
-    for (const std::filesystem::path& name : includes_of(file)) visit(lab, file, name);
-  }
-}
+using Includes = std::map<Path, std::set<Path>>;
 
-using Lenders = std::map<std::string, std::set<std::string>>;
-
-// Strikes out each borrower whose lenders have all been struck out. Only a circle can stop that.
-Lenders circles_in(Lenders lenders) {
-  for (std::size_t before = 0; before != lenders.size();) {
-    before = lenders.size();
-    for (auto& [borrower, its_lenders] : lenders) {
-      std::erase_if(its_lenders, [&](const std::string& one) { return !lenders.contains(one); });
+Includes all_includes() {
+  Includes includes;
+  for (const auto& [part, folders] : may_use) {
+    if (part.has_parent_path()) continue;
+    for (auto entry = std::filesystem::recursive_directory_iterator{course_root / part};
+         entry != end(entry); ++entry) {
+      const Path file = entry->path().lexically_relative(course_root);
+      if (file.filename() == "node_modules") entry.disable_recursion_pending();
+      const bool is_code = file.extension() == ".cpp" || file.extension() == ".hpp";
+      if (is_code && file.stem() != "mine") includes[file] = headers_in(file);
     }
-    std::erase_if(lenders, [](const auto& entry) { return entry.second.empty(); });
   }
-  return lenders;
+  return includes;
 }
 
-// The runtime is one whole, though each of its headers lives with the lesson that explains it.
-std::string whole_of(const std::string& lab) {
-  return lab == "coroutines" || lab == "cancellation" ? "runtime" : lab;
-}
-
-TEST(Labs, BorrowFromEachOtherWithoutACircle) {
-  Lenders labs;
-  Lenders files;
-  for_each_include([&](const std::string& lab, const auto& file, const auto& name) {
-    const std::string lender = *name.begin();
-    const bool is_from_a_lab = is_directory(labs_folder / lender);
-    if (is_from_a_lab && whole_of(lender) != whole_of(lab)) {
-      labs[whole_of(lab)].insert(whole_of(lender));
+// Strikes out each file whose headers have all been struck out. Only a circle can stop that.
+Includes circles_in(Includes includes) {
+  for (std::size_t before = 0; before != includes.size();) {
+    before = includes.size();
+    for (auto& [file, headers] : includes) {
+      std::erase_if(headers, [&](const Path& header) { return !includes.contains(header); });
     }
-    files[file].insert((is_from_a_lab ? labs_folder : file.parent_path()) / name);
-  });
-  ASSERT_THAT(labs["servers"], testing::Contains("runtime"));
-  EXPECT_THAT(circles_in(labs), testing::IsEmpty());
-  EXPECT_THAT(circles_in(files), testing::IsEmpty());
+    std::erase_if(includes, [](const auto& entry) { return entry.second.empty(); });
+  }
+  return includes;
+}
+
+TEST(Dependence, EveryIncludeKeepsToTheTableAndNoneGoesRoundInACircle) {
+  const Includes includes = all_includes();
+  ASSERT_THAT(includes.at("labs/shared/tasks.hpp"),
+              testing::Contains("labs/runtime/library/unblock/runtime.hpp"));
+  for (const auto& [file, headers] : includes) {
+    for (const Path& header : headers) {
+      EXPECT_TRUE(may_include(file, header)) << file << " includes " << header;
+    }
+  }
+  EXPECT_THAT(circles_in(includes), testing::IsEmpty());
+}
+
+TEST(Dependence, TheTableRefusesAnotherLabOrStepAndAnExercise) {
+  EXPECT_FALSE(may_include("labs/cancellation/a.cpp", "labs/coroutines/b.hpp"));
+  EXPECT_FALSE(may_include("step05_errors/a.cpp", "step06_reactor/reactor/b.hpp"));
+  EXPECT_FALSE(may_include("labs/runtime/exercise/a.cpp", "step06_reactor/exercises/loop/b.hpp"));
 }
 
 }  // namespace
