@@ -7,13 +7,13 @@
 constexpr int jobs = 60;
 
 static bench::Sample measure(std::size_t workers) {
-  Trial trial;
+  ThrowawayQueue queue;
   const std::string database = fresh_database();
-  while (trial.workers.size() < workers) trial.start_worker({"--history", database, "--slow=0.1"});
-  trial.wait_for("waiting for jobs", workers);
+  while (queue.workers.size() < workers) queue.start_worker({"--history", database, "--slow=0.1"});
+  queue.wait_for("waiting for jobs", workers);
   const bench::Seconds time = bench::time_of([&] {
-    trial.submit(jobs);
-    trial.wait_for(": recorded", jobs);
+    queue.submit(jobs);
+    queue.wait_for(": recorded", jobs);
   });
   bench::require(sql_value(database, "SELECT count(*) FROM articles") == std::to_string(24 * jobs),
                  "some searches are not whole");

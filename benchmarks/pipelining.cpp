@@ -37,7 +37,7 @@ bench::Sample run_pgbench(const std::string& url, int round_trip) {
   const process::ScratchFolder folder;
   const std::string file = folder.write("script", script + "\\endpipeline\n");
 
-  Reactor reactor{std::make_unique<PollPoller>()};
+  Reactor reactor;
   const Relay relay{reactor, PostgresOptions{url}.servers().front(),
                     std::chrono::milliseconds{round_trip}};
   const net::Pipe done;

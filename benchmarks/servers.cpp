@@ -39,8 +39,8 @@ Words workers_for(const std::string& model, std::size_t clients) {
 }
 
 void require_all_answer(const RunningServer& server) {
-  const Got got = server.get("/news?topic=check");
-  bench::require(got.status == 200 && got.body.find("\"error\"") == std::string::npos,
+  const HttpReply reply = server.get("/news?topic=check");
+  bench::require(reply.status == 200 && reply.body.find("\"error\"") == std::string::npos,
                  "an agency failed");
 }
 
@@ -55,7 +55,7 @@ void add_pings() {
     const Nginx nginx{R"(server { listen 127.0.0.1:@PORT@; server_tokens off; charset utf-8;
         add_header Cache-Control no-store; add_header X-Padding 12345;
         keepalive_requests 100000000; location /ping { return 200 "pong\n"; } })"};
-    const auto size = [](const Got& got) { return got.head.size() + got.body.size(); };
+    const auto size = [](const HttpReply& reply) { return reply.head.size() + reply.body.size(); };
     bench::require(
         size(Client{nginx.port()}.get("/ping")) == size(RunningServer{"reactor"}.get("/ping")),
         "the replies differ in size");

@@ -7,12 +7,11 @@
 #include <mutex>
 #include <thread>
 
-#include "coroutines/condition.hpp"
 #include "fibers/fiber.hpp"
 #include "harness/aggregators.hpp"
-#include "poll_poller.hpp"
 #include "process/memory.hpp"
 #include "promises/combine.hpp"
+#include "shared/tasks.hpp"
 
 using namespace std::chrono_literals;
 
@@ -82,7 +81,7 @@ void switch_threads(Reactor&, int& count) {
 
 void add_switch(const std::string& style, void (*job)(Reactor&, int&)) {
   bench::add("switch/" + style, [job] {
-    Reactor reactor{std::make_unique<PollPoller>()};
+    Reactor reactor;
     int count = 0;
     const bench::Seconds time = bench::time_of([&] {
       job(reactor, count);
@@ -95,7 +94,7 @@ void add_switch(const std::string& style, void (*job)(Reactor&, int&)) {
 
 // In a process of its own: starts the tasks, each asleep for an hour, and prints what they cost.
 [[noreturn]] void hold_waiting_tasks(const std::string& style) {
-  Reactor reactor{std::make_unique<PollPoller>()};
+  Reactor reactor;
   std::deque<Task<>> tasks;
   std::deque<Fiber> fibers;
   std::latch started{style == "threads" ? waiting_tasks : 0};

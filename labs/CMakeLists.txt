@@ -4,7 +4,7 @@
 # for a step, and "coroutines/task.hpp" for a lab.
 add_library(lab_base INTERFACE)
 target_include_directories(lab_base INTERFACE "${UNBLOCK_ROOT}" "${CMAKE_CURRENT_SOURCE_DIR}")
-target_link_libraries(lab_base INTERFACE step06_reactor_parts)
+target_link_libraries(lab_base INTERFACE step06_reactor_parts unblock::runtime)
 
 # add_aggregator_lab(NAME file... [LIBRARIES target...]) builds main.cpp as lab_NAME, and the other
 # files as lab_NAME_parts. The program has to pass the steps' black-box suite.

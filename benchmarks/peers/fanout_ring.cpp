@@ -8,7 +8,10 @@ std::vector<news::Articles> fetch_all(Reactor&, const std::vector<std::string>& 
   std::vector<Task<news::Articles>> fetches;
   fetches.reserve(urls.size());
   for (const std::string& url : urls) {
-    fetches.push_back(fetch(ring, {http::Url::parse(url)}, {std::chrono::seconds{30}}));
+    const auto download = [&](Context limited) {
+      return fetch(limited, ring, {http::Url::parse(url)});
+    };
+    fetches.push_back(with_deadline({ring.reactor()}, std::chrono::seconds{30}, download));
     fetches.back().start();
   }
   ring.run();

@@ -1,11 +1,10 @@
-// The echo on the labs' runtime.
-#include "runtime/runtime.hpp"
+// The echo on our runtime.
+#include "shared/tasks.hpp"
 // These come after it.
 #include "peers/contender.hpp"
 #include "peers/task_echo.hpp"
-#include "pollers/pollers.hpp"
 
 bench::Seconds echo_on_runtime(bench::Echo& echo) {
-  Reactor reactor{make_poller("epoll")};
+  Reactor reactor{best_poller()};
   return bench::run_echo(reactor, echo);
 }

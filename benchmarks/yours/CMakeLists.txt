@@ -11,6 +11,7 @@ add_recipe(bench_runtime_mine bench_on_runtime)
 add_recipe(bench_both_mine bench_on_runtime)
 
 add_executable(bench_our_runtime our_runtime.cpp)
+target_include_directories(bench_our_runtime PRIVATE "${UNBLOCK_ROOT}/labs/runtime/library")
 target_link_libraries(bench_our_runtime PRIVATE bench_on_runtime)
 
 add_executable(bench_yours main.cpp)

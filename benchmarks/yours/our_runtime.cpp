@@ -1,4 +1,4 @@
-// The labs' runtime as a worker, built as a learner's is: with the same adapter under it.
-#include "runtime/runtime.hpp"
+// Our runtime as a worker, built as a learner's is: with the same adapter under it.
+#include "shared/tasks.hpp"
 // It uses that.
 #include "yours/on_runtime.hpp"

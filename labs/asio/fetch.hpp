@@ -33,8 +33,8 @@ inline awaitable<void> readable(Watcher& watcher, int fd) {
 }
 
 // All that a fetch may be waiting on, so that its deadline can reach it.
-struct Line {
-  explicit Line(const asio::any_io_executor& executor) : lookup{executor}, socket{executor} {}
+struct Connection {
+  explicit Connection(const asio::any_io_executor& executor) : lookup{executor}, socket{executor} {}
 
   // Whatever is waiting ends with the error operation_aborted.
   void cut() {
@@ -50,11 +50,11 @@ struct Line {
 
 // Uses step 6's lookup. By default Asio's tcp::resolver makes one lookup at a time, and none can be
 // abandoned, so one slow name would hold up all the others, and then the program's exit.
-inline awaitable<std::vector<tcp::endpoint>> look_up(Line& line, net::Server server) {
+inline awaitable<std::vector<tcp::endpoint>> look_up(Connection& connection, net::Server server) {
   background::Lookup lookup{server};
-  while (!line.is_cut && !lookup.is_done()) co_await readable(line.lookup, lookup.fd());
+  while (!connection.is_cut && !lookup.is_done()) co_await readable(connection.lookup, lookup.fd());
   // The cut may have come between two waits, and connecting would open the socket again.
-  if (line.is_cut) throw boost::system::system_error{asio::error::operation_aborted};
+  if (connection.is_cut) throw boost::system::system_error{asio::error::operation_aborted};
   std::vector<tcp::endpoint> endpoints;
   for (const net::Address& address : lookup.take()) {
     std::memcpy(endpoints.emplace_back().data(), address.get(), address.size);
@@ -62,24 +62,24 @@ inline awaitable<std::vector<tcp::endpoint>> look_up(Line& line, net::Server ser
   co_return endpoints;
 }
 
-inline awaitable<news::Articles> fetch(Line& line, http::Request request) {
+inline awaitable<news::Articles> fetch(Connection& connection, http::Request request) {
   http::Exchange exchange{request};
-  const auto endpoints = co_await look_up(line, request.url.server);
-  co_await asio::async_connect(line.socket, endpoints, use_awaitable);
+  const auto endpoints = co_await look_up(connection, request.url.server);
+  co_await asio::async_connect(connection.socket, endpoints, use_awaitable);
   std::array<char, 16384> buffer;
   while (!exchange.is_done()) {
     const auto bytes = asio::buffer(exchange.outgoing());
-    exchange.sent(co_await asio::async_write(line.socket, bytes, use_awaitable));
+    exchange.sent(co_await asio::async_write(connection.socket, bytes, use_awaitable));
     std::size_t count = 0;
     try {
-      count = co_await line.socket.async_read_some(asio::buffer(buffer), use_awaitable);
+      count = co_await connection.socket.async_read_some(asio::buffer(buffer), use_awaitable);
     } catch (const boost::system::system_error& error) {
       if (error.code() != asio::error::eof) throw;  // To Asio, a close is an error.
     }
     exchange.received({buffer.data(), count});
   }
-  line.socket.close();
-  if (const auto redirect = exchange.redirect()) co_return co_await fetch(line, *redirect);
+  connection.socket.close();
+  if (const auto redirect = exchange.redirect()) co_return co_await fetch(connection, *redirect);
   co_return news::read_feed(exchange.take_response());
 }
 
@@ -87,17 +87,17 @@ inline awaitable<news::Articles> fetch(Line& line, http::Request request) {
 inline awaitable<news::Articles> fetch_within(std::chrono::nanoseconds timeout,
                                               http::Request request) {
   const auto executor = co_await asio::this_coro::executor;
-  const auto line = std::make_shared<Line>(executor);
+  const auto connection = std::make_shared<Connection>(executor);
   asio::steady_timer deadline{executor, timeout};
   // Asio calls this handler even if the timer is destroyed first, and with no error if it was
-  // already due. By then `line` may have gone, so the handler holds only a weak pointer.
-  deadline.async_wait([weak = std::weak_ptr{line}](boost::system::error_code error) {
+  // already due. By then `connection` may have gone, so the handler holds only a weak pointer.
+  deadline.async_wait([weak = std::weak_ptr{connection}](boost::system::error_code error) {
     if (const auto late = weak.lock(); late && !error) late->cut();
   });
   try {
-    co_return co_await fetch(*line, std::move(request));
+    co_return co_await fetch(*connection, std::move(request));
   } catch (const boost::system::system_error& error) {
-    if (line->is_cut) throw net::timeout_error(timeout);
+    if (connection->is_cut) throw net::timeout_error(timeout);
     throw net::Error{net::ErrorKind::connection, error.code().message()};
   }
 }

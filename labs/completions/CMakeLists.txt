@@ -8,7 +8,7 @@ if(NOT is_recent)
 endif()
 find_c_library(uring liburing.h)
 
-add_aggregator_lab(completions fetch.cpp io.cpp ring.cpp LIBRARIES unblock::uring)
+add_aggregator_lab(completions fetch.cpp io.cpp ring.cpp LIBRARIES lab_task_search unblock::uring)
 add_demo(read_file lab_completions_parts)
 add_pitfall(lent_buffer unblock::uring)
 include(CheckCXXSymbolExists)

@@ -2,15 +2,17 @@
 #include "http/exchange.hpp"
 #include "io.hpp"
 #include "news/feed.hpp"
+#include "runtime/lookup.hpp"
 
-Task<news::Articles> fetch(Ring& ring, http::Request request, Deadline deadline) {
+Task<news::Articles> fetch(Context context, Ring& ring, http::Request request) {
   http::Exchange exchange{request};
-  RingSocket socket = co_await connect_to(ring, request.url.server, deadline);
+  const net::Addresses addresses = co_await addresses_of(context, request.url.server);
+  RingSocket socket = co_await connect_to(context, ring, addresses);
   while (!exchange.is_done()) {
-    co_await send_all(ring, socket, exchange.take_outgoing(), deadline);
-    exchange.received(co_await receive_some(ring, socket, deadline));  // Others run meanwhile.
+    co_await send_all(context, ring, socket, exchange.take_outgoing());
+    exchange.received(co_await receive_some(context, ring, socket));  // Others run meanwhile.
   }
   socket.close();
-  if (const auto next = exchange.redirect()) co_return co_await fetch(ring, *next, deadline);
+  if (const auto next = exchange.redirect()) co_return co_await fetch(context, ring, *next);
   co_return news::read_feed(exchange.take_response());
 }

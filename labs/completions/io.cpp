@@ -1,73 +1,57 @@
 // Each has the kernel make the whole call, so none is ever told "would block".
 #include "io.hpp"
 
-#include <poll.h>
-
 #include <array>
 #include <cerrno>
 
-#include "background/lookup.hpp"
 #include "net/error.hpp"
 
-[[noreturn]] static void fail(std::string_view call, int result, Deadline deadline) {
-  if (result == -ECANCELED) throw net::timeout_error(deadline.timeout);
-  throw net::connection_error(call, -result);
+// Passes a stop request on to the kernel, and then believes only the completion.
+template <class Prepare>
+static Task<int> perform(Context context, Ring& ring, Prepare prepare) {
+  context.throw_if_stopped();
+  Operation operation{ring, prepare};
+  const StopCallback on_stop{context.stop, [&] { operation.cancel(); }};
+  const int result = co_await operation;
+  if (result == -ECANCELED) context.throw_if_stopped();
+  co_return result;
 }
 
-Task<bool> readable(Ring& ring, int fd, std::optional<Operation::Moment> deadline) {
-  const auto request = [&](Entry entry) { io_uring_prep_poll_add(entry, fd, POLLIN); };
-  co_return co_await Operation{ring, request, deadline} != -ECANCELED;
-}
-
-// getaddrinfo is a library function, which the ring cannot run, so it still needs a helper thread.
-Task<RingSocket> connect_to(Ring& ring, net::Server server, Deadline deadline) {
-  background::Lookup lookup{server};
-  while (!lookup.is_done()) {
-    const bool is_in_time = co_await readable(ring, lookup.fd(), deadline.moment);
-    if (!is_in_time) throw net::timeout_error(deadline.timeout);
-  }
-  co_return co_await connect_to(ring, lookup.take(), deadline);
-}
-
-Task<RingSocket> connect_to(Ring& ring, net::Addresses addresses, Deadline deadline) {
+Task<RingSocket> connect_to(Context context, Ring& ring, net::Addresses addresses) {
   int result = 0;
   for (const net::Address& address : addresses) {
     const auto open = [&](Entry entry) {
       io_uring_prep_socket(entry, address.family(), SOCK_STREAM, 0, 0);
     };
-    result = co_await Operation{ring, open};
+    result = co_await perform(context, ring, open);
     if (result < 0) continue;
     RingSocket socket{ring, result};
     const auto connect = [&](Entry entry) {
       io_uring_prep_connect(entry, socket.fd(), address.get(), address.size);
     };
-    result = co_await Operation{ring, connect, deadline.moment};
+    result = co_await perform(context, ring, connect);
     if (result == 0) co_return std::move(socket);
-    if (result == -ECANCELED) break;
   }
-  fail("connect", result, deadline);
+  throw net::connection_error("connect", -result);
 }
 
-Task<> send_all(Ring& ring, RingSocket& socket, std::string bytes, Deadline deadline) {
+Task<> send_all(Context context, Ring& ring, RingSocket& socket, std::string bytes) {
   const auto request = [&](Entry entry) {
     io_uring_prep_send(entry, socket.fd(), bytes.data(), bytes.size(), MSG_NOSIGNAL);
   };
   while (!bytes.empty()) {
-    const int count = co_await Operation{ring, request, deadline.moment};
-    if (count < 0) fail("send", count, deadline);
+    const int count = co_await perform(context, ring, request);
+    if (count < 0) throw net::connection_error("send", -count);
     bytes.erase(0, count);
   }
 }
 
-Task<std::string> receive_some(Ring& ring, RingSocket& socket, Deadline deadline) {
-  // The linked timeout cancels only a receive that has to wait. If the server is so fast that none
-  // ever does, only this check enforces the deadline.
-  if (std::chrono::steady_clock::now() >= deadline.moment) fail("recv", -ECANCELED, deadline);
+Task<std::string> receive_some(Context context, Ring& ring, RingSocket& socket) {
   std::array<char, 16384> buffer;  // Lent to the kernel until the co_await ends.
   const auto request = [&](Entry entry) {
     io_uring_prep_recv(entry, socket.fd(), buffer.data(), buffer.size(), 0);
   };
-  const int count = co_await Operation{ring, request, deadline.moment};
-  if (count < 0) fail("recv", count, deadline);
+  const int count = co_await perform(context, ring, request);
+  if (count < 0) throw net::connection_error("recv", -count);
   co_return std::string(buffer.data(), count);
 }

@@ -1,17 +1,11 @@
 // Step 1's blocking calls, as tasks on a ring. A reference that is passed in must outlive the task.
 #pragma once
 
-#include "coroutines/task.hpp"
 #include "http/message.hpp"
 #include "net/address.hpp"
 #include "news/article.hpp"
 #include "ring.hpp"
-
-// All of a fetch's requests share one, so a server that drips bytes cannot stretch it.
-struct Deadline {
-  std::chrono::nanoseconds timeout;
-  Operation::Moment moment = std::chrono::steady_clock::now() + timeout;
-};
+#include "shared/tasks.hpp"
 
 // The owner of a socket, which it closes through the ring.
 class RingSocket {
@@ -31,13 +25,9 @@ class RingSocket {
   int fd_;
 };
 
-// For a helper thread's pipe, which somebody else reads. False if the deadline comes first.
-Task<bool> readable(Ring& ring, int fd, std::optional<Operation::Moment> deadline = {});
-
-// These throw net::Error.
-Task<RingSocket> connect_to(Ring& ring, net::Server server, Deadline deadline);
-Task<RingSocket> connect_to(Ring& ring, net::Addresses addresses, Deadline deadline);
-Task<> send_all(Ring& ring, RingSocket& socket, std::string bytes, Deadline deadline);
+// These throw net::Error, or Stopped. The context's reactor must be the ring's.
+Task<RingSocket> connect_to(Context context, Ring& ring, net::Addresses addresses);
+Task<> send_all(Context context, Ring& ring, RingSocket& socket, std::string bytes);
 // Some bytes, or "" if the server has closed its end.
-Task<std::string> receive_some(Ring& ring, RingSocket& socket, Deadline deadline);
-Task<news::Articles> fetch(Ring& ring, http::Request request, Deadline deadline);
+Task<std::string> receive_some(Context context, Ring& ring, RingSocket& socket);
+Task<news::Articles> fetch(Context context, Ring& ring, http::Request request);

@@ -14,7 +14,7 @@ target_link_libraries(lab_broker PUBLIC lab_base "${RABBITMQ_LIBRARY}")
 
 add_executable(lab_jobs job.cpp main.cpp store.cpp submit.cpp worker.cpp)
 target_link_libraries(lab_jobs PRIVATE
-  lab_broker lab_postgres lab_searches lab_signals Boost::headers fmt::fmt unblock_json)
+  lab_broker lab_postgres lab_searches Boost::headers fmt::fmt unblock_json)
 
 if(NOT BUILD_TESTING)
   return()

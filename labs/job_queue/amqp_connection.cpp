@@ -98,11 +98,11 @@ static void log_in(amqp_connection_state_t state, const BrokerSettings& settings
 AmqpConnection open_connection(const BrokerSettings& settings, bool consumes) {
   AmqpConnection connection{amqp_new_connection(), amqp_destroy_connection};
   amqp_connection_state_t state = connection.get();
-  timeval patience{5, 0};
-  amqp_set_handshake_timeout(state, &patience);
-  amqp_set_rpc_timeout(state, &patience);
+  timeval timeout{5, 0};
+  amqp_set_handshake_timeout(state, &timeout);
+  amqp_set_rpc_timeout(state, &timeout);
   const int status = amqp_socket_open_noblock(amqp_tcp_socket_new(state), settings.host.c_str(),
-                                              settings.port, &patience);
+                                              settings.port, &timeout);
   if (status != AMQP_STATUS_OK) {
     throw BrokerError{"cannot connect to " + settings.host + ":" + std::to_string(settings.port) +
                       ": " + amqp_error_string2(status)};

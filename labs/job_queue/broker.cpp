@@ -5,12 +5,9 @@
 
 #include <span>
 
-#include "coroutines/waits.hpp"
-
-Broker::Broker(Reactor& reactor, AmqpConnection connection, Condition& changed)
+Broker::Broker(Reactor& reactor, AmqpConnection connection)
     : reactor_{reactor},
       connection_{std::move(connection)},
-      changed_{changed},
       fd_{amqp_get_sockfd(connection_.get())},
       heartbeat_{std::chrono::seconds{amqp_get_heartbeat(connection_.get())}} {
   timer_ = reactor_.every(heartbeat_ / 2, [this] { guarded([this] { beat(); }); });
@@ -123,27 +120,29 @@ void Broker::publish(const std::string& queue, const std::string& body, const st
   unconfirmed_.insert(++published_);
 }
 
-Task<> Broker::wait_for_confirms() {
+Task<> Broker::wait_for_confirms(Context context) {
   while (!unconfirmed_.empty()) {
     check_is_open();
-    co_await changed_.wait({reactor_});
+    co_await changed_.wait(context);
   }
 }
 
-Task<> Broker::confirmed() {
+Task<> Broker::confirmed(Context context) {
+  const auto wait = [this](Context limited) { return wait_for_confirms(limited); };
   try {
-    co_await with_timeout(reactor_, std::chrono::seconds{30}, wait_for_confirms());
+    co_await with_deadline(context, std::chrono::seconds{30}, wait);
   } catch (const net::Error&) {
     throw BrokerError{"it has confirmed nothing for 30 s; it may be short of disk or memory"};
   }
 }
 
-std::optional<Delivery> Broker::take_delivery() {
+Task<Delivery> Broker::next_delivery(Context context) {
+  context.throw_if_stopped();
+  while (!loss_ && deliveries_.empty()) co_await changed_.wait(context);
   check_is_open();
-  if (deliveries_.empty()) return std::nullopt;
   Delivery delivery = std::move(deliveries_.front());
   deliveries_.pop_front();
-  return delivery;
+  co_return delivery;
 }
 
 void Broker::acknowledge(const Delivery& delivery) {

@@ -5,7 +5,7 @@
 #include <set>
 
 #include "amqp_connection.hpp"
-#include "coroutines/condition.hpp"
+#include "shared/tasks.hpp"
 
 struct Delivery {
   std::uint64_t tag = 0;
@@ -15,17 +15,16 @@ struct Delivery {
 
 class Broker {
  public:
-  // Notifies `changed` whenever it has news: a delivery, a confirm, or its own loss.
-  Broker(Reactor& reactor, AmqpConnection connection, Condition& changed);
+  Broker(Reactor& reactor, AmqpConnection connection);
   // Says goodbye, unless it is lost. What has not been acknowledged goes back in the queue.
   ~Broker();
 
   // A persistent JSON message. A reason, if there is one, goes in the header x-reason.
   void publish(const std::string& queue, const std::string& body, const std::string& reason = "");
   // Waits until the broker has taken responsibility for all that has been published.
-  Task<> confirmed();
+  Task<> confirmed(Context context);
 
-  std::optional<Delivery> take_delivery();
+  Task<Delivery> next_delivery(Context context);
   void acknowledge(const Delivery& delivery);
 
  private:
@@ -35,11 +34,11 @@ class Broker {
   void beat();
   void guarded(const Callback& action);
   void check_is_open() const;
-  Task<> wait_for_confirms();
+  Task<> wait_for_confirms(Context context);
 
   Reactor& reactor_;
   AmqpConnection connection_;
-  Condition& changed_;
+  Condition changed_{"the broker"};  // By a delivery, a confirm, or the loss of the connection.
   int fd_;
   Clock::duration heartbeat_;
   Clock::time_point last_heard_ = Clock::now();

@@ -4,9 +4,7 @@
 #include <csignal>
 #include <cstdlib>
 
-#include "coroutines/run_task.hpp"
 #include "history/whole_search.hpp"
-#include "shared/signals.hpp"
 #include "signal_gate.hpp"
 #include "submit.hpp"
 #include "terminal/text.hpp"
@@ -21,9 +19,8 @@ bool is_restart() {
 }
 
 void add_broker_options(app::CommandLine& command_line, BrokerSettings& broker) {
-  command_line.option("--broker", "URL", "amqp://USER:PASSWORD@HOST:PORT/VHOST",
+  command_line.option("--broker", "URL", "amqp://USER:PASSWORD@HOST:PORT/VHOST; or set AMQP_URL",
                       [&](const std::string& url) { broker.set_url(url); });
-  command_line.require("--broker");
   command_line.option("--queue", "NAME", "By default, searches", [&](const std::string& name) {
     if (name.empty() || name.size() > 200) throw std::invalid_argument{"it takes 1 to 200 bytes"};
     broker.queue = name;
@@ -35,6 +32,18 @@ void add_broker_options(app::CommandLine& command_line, BrokerSettings& broker) 
                       });
 }
 
+// The machine's other users can read a command line, with its password, but not an environment.
+void default_to_amqp_url(app::CommandLine& command_line, BrokerSettings& broker) {
+  if (!broker.host.empty()) return;
+  const char* url = std::getenv("AMQP_URL");
+  if (url == nullptr || *url == '\0') command_line.refuse("give --broker, or set AMQP_URL");
+  try {
+    broker.set_url(url);
+  } catch (const std::invalid_argument& error) {
+    command_line.refuse(std::string{"AMQP_URL: "} + error.what());
+  }
+}
+
 void submit_command(int argc, char** argv) {
   BrokerSettings broker;
   std::vector<std::string> topics;
@@ -42,6 +51,7 @@ void submit_command(int argc, char** argv) {
   add_broker_options(command_line, broker);
   command_line.rest("TOPIC", topics, "What to search for");
   command_line.parse(argc, argv);
+  default_to_amqp_url(command_line, broker);
   if (topics.empty()) command_line.refuse("name a topic");
   std::vector<Job> jobs;
   try {
@@ -61,17 +71,14 @@ void submit_command(int argc, char** argv) {
 bool work(const BrokerSettings& broker, const app::Options& options, const std::string& database,
           std::optional<Clock::duration> max_age) {
   Reactor reactor{std::make_unique<SignalGate>()};
-  Agencies agencies{reactor, options, 64};
-  Store store{reactor, options.history, database};
-  Worker worker{reactor, broker, agencies, store};
-  bool was_told_to_stop = false;
-  SignalWatch signals{reactor, {SIGTERM, SIGINT}, [&] {
-                        was_told_to_stop = true;
-                        worker.stop();
-                      }};
-  run_task(reactor, worker.run(is_restart(), max_age));
+  Agencies agencies{options, 64};
+  Store store{options.history, database};
+  Worker worker{broker, agencies, store};
+  StopSwitch stop{Context{reactor}};
+  SignalWatch signals{reactor, {SIGTERM, SIGINT}, [&](int) { stop.request_stop(); }};
+  run_task(reactor, worker.run(stop.context(), is_restart(), max_age));
   signals.check();
-  return !was_told_to_stop;
+  return !stop.context().stop.stop_requested();
 }
 
 bool work_command(int argc, char** argv) {
@@ -96,6 +103,7 @@ bool work_command(int argc, char** argv) {
     add(command_line, options);
   }
   command_line.parse(argc, argv);
+  default_to_amqp_url(command_line, broker);
   std::optional<newsroom::Newsroom> newsroom;
   try {
     app::prepare_sources(options, newsroom);

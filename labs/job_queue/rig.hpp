@@ -12,20 +12,19 @@
 #include "shared/throwaway.hpp"
 #include "testing/files.hpp"
 
-class Trial {
+class ThrowawayQueue {
  public:
   using Words = std::vector<std::string>;
 
-  Trial() {
+  ThrowawayQueue() {
     settings.set_url(throwaway("AMQP_URL"));
     settings.queue = fresh_name();
   }
 
   process::Command command(const std::string& name, Words words) const {
     const std::string program = UNBLOCK_PROGRAMS "/lab_jobs";
-    words.insert(words.begin(),
-                 {program, name, "--broker", throwaway("AMQP_URL"), "--queue", settings.queue});
-    return {words};
+    words.insert(words.begin(), {program, name, "--queue", settings.queue});
+    return {words, {"AMQP_URL=" + throwaway("AMQP_URL")}};
   }
 
   void submit(int count) const {

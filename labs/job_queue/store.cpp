@@ -1,7 +1,6 @@
 // The same two tables in either database. The unique job_id is what makes a repeat harmless.
 #include "store.hpp"
 
-#include "coroutines/waits.hpp"
 #include "history/whole_search.hpp"
 #include "json/json.hpp"
 
@@ -58,26 +57,30 @@ static bool will_never_pass(const PostgresError& error) {
          error.code.starts_with("54");
 }
 
-Task<> Store::open() {
+Task<> Store::open(Context context) {
   if (url_.empty() || postgres_) co_return;
   try {
-    Postgres postgres{reactor_};
-    co_await postgres.connect(url_);
-    co_await postgres.query(make_tables);
+    Postgres postgres;
+    co_await postgres.connect(context, url_);
+    co_await postgres.query(context, make_tables);
     postgres_.emplace(std::move(postgres));
   } catch (const PostgresError& error) {
     throw history::Error{error.what()};
   }
 }
 
-Task<bool> Store::record(const Job& job, const Answer& answer) {
-  if (url_.empty()) co_return co_await record_in_file(job, answer);
-  co_await open();
-  co_await sleep_for(reactor_,
-                     std::chrono::round<Clock::duration>(settings_.delay * answer.sources.size()));
+Task<bool> Store::record(Context context, const Job& job, const Answer& answer) {
+  if (url_.empty()) {
+    // On a helper thread, so that heartbeats go on while SQLite waits for its disk or a lock.
+    co_return co_await run_blocking(context, [&] {
+      return history::record_search(settings_, job.topic, job.id, answer.sources);
+    });
+  }
+  co_await open(context);
+  co_await sleep_for(context, settings_.delay * answer.sources.size());
   try {
     const Postgres::Result added =
-        co_await postgres_->query(insert_search, parameters_for(job, answer));
+        co_await postgres_->query(context, insert_search, parameters_for(job, answer));
     co_return PQntuples(added.get()) == 1;
   } catch (const PostgresError& error) {
     if (will_never_pass(error)) {
@@ -86,15 +89,4 @@ Task<bool> Store::record(const Job& job, const Answer& answer) {
     postgres_.reset();
     throw history::Error{error.what()};
   }
-}
-
-// On a helper thread, so that heartbeats go on while SQLite waits for its disk or a lock.
-Task<bool> Store::record_in_file(const Job& job, const Answer& answer) {
-  const auto is_new = std::make_shared<bool>();
-  const ThreadPool::Work work = [settings = settings_, job, sources = answer.sources,
-                                 is_new](const auto&) {
-    *is_new = history::record_search(settings, job.topic, job.id, sources);
-  };
-  co_await helper_.run(work);
-  co_return *is_new;
 }

@@ -13,78 +13,63 @@ static void say(const std::string& news) {
   fmt::print(stderr, "lab_jobs {}: {}\n", ::getpid(), terminal::printable(news));
 }
 
-Task<> Worker::run(bool has_worked, std::optional<Clock::duration> max_age) {
-  while (!is_stopping_) {
+Task<> Worker::run(Context context, bool has_worked, std::optional<Clock::duration> max_age) {
+  StopSwitch life{context};
+  std::optional<ScopedTimer> retirement;
+  const auto log_in = [this] { return open_connection(settings_, true); };
+  std::chrono::milliseconds pause{0};
+  while (true) {
     std::string trouble;
     try {
-      co_await store_.open();
-      Broker broker{reactor_, co_await connect(), changed_};
+      co_await sleep_for(life.context(), pause);
+      co_await store_.open(life.context());
+      Broker broker{context.reactor, co_await run_blocking(life.context(), log_in)};
       has_worked = true;
-      if (const auto age = std::exchange(max_age, {})) reactor_.after(*age, [this] { stop(); });
+      if (max_age && !retirement) {
+        retirement.emplace(context.reactor, *max_age, [&] { life.request_stop(); });
+      }
       say("waiting for jobs");
-      co_await take_jobs(broker);
+      co_await take_jobs(life.context(), broker);
+    } catch (const Stopped&) {
+      co_return;
     } catch (const BrokerError& error) {
       trouble = std::string{"the broker: "} + error.what();
     } catch (const history::Error& error) {
       trouble = std::string{"the history: "} + error.what();
     }
     if (!has_worked) throw std::runtime_error{trouble};
-    if (!trouble.empty()) co_await pause(trouble);
+    pause = back_off_.next();
+    say(fmt::format("{}; trying again in {} ms", trouble, pause.count()));
   }
 }
 
-Task<AmqpConnection> Worker::connect() {
-  const auto connection = std::make_shared<AmqpConnection>();
-  const ThreadPool::Work log_in = [connection, settings = settings_](const auto&) {
-    *connection = open_connection(settings, true);
-  };
-  co_await helper_.run(log_in);
-  co_return std::move(*connection);
-}
-
-Task<> Worker::take_jobs(Broker& broker) {
-  while (!is_stopping_) {
-    if (const std::optional<Delivery> delivery = broker.take_delivery()) {
-      co_await deal_with(broker, *delivery);
-      broker.acknowledge(*delivery);  // Only now, after the commit.
-    } else {
-      co_await changed_.wait({reactor_});  // For news from the broker, or a call of stop().
-    }
+Task<> Worker::take_jobs(Context context, Broker& broker) {
+  while (true) {
+    const Delivery delivery = co_await broker.next_delivery(context);
+    co_await deal_with(shield(context), broker, delivery);  // A stop request waits for this job.
+    broker.acknowledge(delivery);                           // Only now, after the commit.
   }
 }
 
 // Afterwards the job is either recorded, or safe in a queue as a new message.
-Task<> Worker::deal_with(Broker& broker, const Delivery& delivery) {
+Task<> Worker::deal_with(Context context, Broker& broker, const Delivery& delivery) {
   if (delivery.returns >= most_returns) {
     broker.publish(settings_.queue, delivery.body);
-    co_return co_await broker.confirmed();
+    co_return co_await broker.confirmed(context);
   }
   try {
-    co_await search_and_record(parse_job(delivery.body));
+    co_await search_and_record(context, parse_job(delivery.body));
   } catch (const std::invalid_argument& reason) {
     broker.publish(settings_.dead_queue(), delivery.body, reason.what());
     say(fmt::format("a message goes to {}: {}", settings_.dead_queue(), reason.what()));
   }
-  co_await broker.confirmed();
+  co_await broker.confirmed(context);
   back_off_.reset();
 }
 
-Task<> Worker::search_and_record(Job job) {
-  const Answer answer = co_await agencies_.search(job.topic);
+Task<> Worker::search_and_record(Context context, Job job) {
+  const Answer answer = co_await agencies_.search(context, job.topic);
   for (const std::string& failure : answer.failures) say(failure);
-  const bool is_new = co_await store_.record(job, answer);
+  const bool is_new = co_await store_.record(context, job, answer);
   say(fmt::format("{} {} {}", is_new ? "recorded" : "had already recorded", job.id, job.topic));
-}
-
-Task<> Worker::pause(std::string trouble) {
-  const std::chrono::milliseconds delay = back_off_.next();
-  say(fmt::format("{}; trying again in {} ms", trouble, delay.count()));
-  const TimerId timer = reactor_.after(delay, [this] { changed_.notify_all(); });
-  if (!is_stopping_) co_await changed_.wait({reactor_});
-  reactor_.cancel(timer);
-}
-
-void Worker::stop() {
-  is_stopping_ = true;
-  changed_.notify_all();
 }

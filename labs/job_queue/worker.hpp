@@ -7,29 +7,21 @@
 
 class Worker {
  public:
-  Worker(Reactor& reactor, const BrokerSettings& settings, Agencies& agencies, Store& store)
-      : reactor_{reactor}, settings_{settings}, agencies_{agencies}, store_{store} {}
+  Worker(const BrokerSettings& settings, Agencies& agencies, Store& store)
+      : settings_{settings}, agencies_{agencies}, store_{store} {}
 
-  // Until stop(), or until `max_age` after it could first take a job. A server that fails at the
-  // start is probably misnamed, so that is thrown, unless these settings are known to have worked.
-  // After that, it tries again for ever.
-  Task<> run(bool has_worked, std::optional<Clock::duration> max_age);
-  // Finishes the job in hand first.
-  void stop();
+  // Until a stop request, or until `max_age` after it could first take a job. Either way it
+  // finishes the job in hand. A server that fails at the start is probably misnamed, so that is
+  // thrown, unless these settings are known to have worked. After that, it tries again for ever.
+  Task<> run(Context context, bool has_worked, std::optional<Clock::duration> max_age);
 
  private:
-  Task<AmqpConnection> connect();
-  Task<> take_jobs(Broker& broker);
-  Task<> deal_with(Broker& broker, const Delivery& delivery);
-  Task<> search_and_record(Job job);
-  Task<> pause(std::string trouble);
+  Task<> take_jobs(Context context, Broker& broker);
+  Task<> deal_with(Context context, Broker& broker, const Delivery& delivery);
+  Task<> search_and_record(Context context, Job job);
 
-  Reactor& reactor_;
   const BrokerSettings& settings_;
   Agencies& agencies_;
   Store& store_;
-  ThreadPool helper_{reactor_, 1, 1};
-  Condition changed_;
   BackOff back_off_{std::chrono::seconds{5}};
-  bool is_stopping_ = false;
 };

@@ -1,5 +1,5 @@
 add_executable(lab_keeper keeper.cpp main.cpp)
-target_link_libraries(lab_keeper PRIVATE lab_signals unblock_process fmt::fmt)
+target_link_libraries(lab_keeper PRIVATE lab_children fmt::fmt)
 add_demo(phoenix)
 add_pitfall(killed)
 add_lesson(README.md)

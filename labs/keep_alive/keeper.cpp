@@ -18,15 +18,16 @@ static void say(std::size_t instance, const std::string& news) {
   std::cerr << fmt::format("lab_keeper: instance {}: {}\n", instance, terminal::printable(news));
 }
 
-Keeper::Keeper(Reactor& reactor, Orders orders) : reactor_{reactor}, orders_{std::move(orders)} {
-  while (instances_.size() < orders_.instances) {
+Keeper::Keeper(Reactor& reactor, KeeperOptions options)
+    : reactor_{reactor}, options_{std::move(options)} {
+  while (instances_.size() < options_.instances) {
     Instance& instance = instances_.emplace_back(Instance{.number = instances_.size() + 1});
     instance.timer = reactor_.after({}, [this, &instance] { start(instance); });
   }
 }
 
 void Keeper::start(Instance& instance) {
-  const process::Command command{.words = orders_.command,
+  const process::Command command{.words = options_.command,
                                  .environment = {fmt::format("INSTANCE={}", instance.number)},
                                  .leads_group = true};
   try {
@@ -42,8 +43,8 @@ void Keeper::start(Instance& instance) {
   instance.born = Clock::now();
   say(instance.number, fmt::format("started process {}", instance.process->id()));
   children_.add(*instance.process, [this, &instance] { on_end(instance); });
-  if (orders_.max_age) {
-    instance.timer = reactor_.after(*orders_.max_age, [this, &instance] { retire(instance); });
+  if (options_.max_age) {
+    instance.timer = reactor_.after(*options_.max_age, [this, &instance] { retire(instance); });
   }
 }
 
@@ -51,7 +52,7 @@ void Keeper::retire(Instance& instance) {
   instance.is_retiring = true;
   instance.process->signal_group(SIGTERM);
   instance.timer =
-      reactor_.after(orders_.grace, [&instance] { instance.process->signal_group(SIGKILL); });
+      reactor_.after(options_.grace, [&instance] { instance.process->signal_group(SIGKILL); });
 }
 
 void Keeper::on_end(Instance& instance) {

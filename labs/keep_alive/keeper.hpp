@@ -6,7 +6,7 @@
 #include "shared/back_off.hpp"
 #include "shared/children.hpp"
 
-struct Orders {
+struct KeeperOptions {
   std::vector<std::string> command;
   std::size_t instances = 1;
   std::optional<Clock::duration> max_age;
@@ -16,7 +16,7 @@ struct Orders {
 class Keeper {
  public:
   // Starts them all.
-  Keeper(Reactor& reactor, Orders orders);
+  Keeper(Reactor& reactor, KeeperOptions options);
 
   // Retires them all, and stops the reactor when they have ended.
   void stop();
@@ -39,7 +39,7 @@ class Keeper {
   void start_later(Instance& instance, const std::string& why);
 
   Reactor& reactor_;
-  Orders orders_;
+  KeeperOptions options_;
   Children children_{reactor_};
   std::deque<Instance> instances_;
   bool has_ever_started_ = false;

@@ -3,25 +3,26 @@
 
 #include "app/options.hpp"
 #include "keeper.hpp"
-#include "poll_poller.hpp"
 
 int main(int argc, char** argv) {
-  Orders orders;
+  KeeperOptions options;
   app::CommandLine command_line{"lab_keeper", "Keeps a command running, until SIGTERM or Ctrl-C."};
   command_line.option(
       "--instances", "N", "How many; each has its INSTANCE, from 1",
-      [&](const std::string& text) { orders.instances = app::parse_count(text, 1, 1000); });
-  command_line.option("--max-age", "SECONDS", "Then send it SIGTERM, and start another",
-                      [&](const std::string& text) { orders.max_age = app::parse_duration(text); });
+      [&](const std::string& text) { options.instances = app::parse_count(text, 1, 1000); });
+  command_line.option(
+      "--max-age", "SECONDS", "Then send it SIGTERM, and start another",
+      [&](const std::string& text) { options.max_age = app::parse_duration(text); });
   command_line.option("--grace", "SECONDS", "From SIGTERM to SIGKILL (10)",
-                      [&](const std::string& text) { orders.grace = app::parse_duration(text); });
-  command_line.rest("COMMAND", orders.command, "After --: the program and its arguments");
+                      [&](const std::string& text) { options.grace = app::parse_duration(text); });
+  command_line.rest("COMMAND", options.command, "After --: the program and its arguments");
   command_line.parse(argc, argv);
-  if (orders.command.empty()) command_line.refuse("name a command, after --");
+  if (options.command.empty()) command_line.refuse("name a command, after --");
 
-  Reactor reactor{std::make_unique<PollPoller>()};
-  Keeper keeper{reactor, orders};
-  const SignalWatch signals{reactor, {SIGTERM, SIGINT, SIGHUP, SIGPIPE}, [&] { keeper.stop(); }};
+  Reactor reactor;
+  Keeper keeper{reactor, options};
+  const auto stop = [&](int) { keeper.stop(); };
+  const unblock::SignalWatch signals{reactor, {SIGTERM, SIGINT, SIGHUP, SIGPIPE}, stop};
   reactor.run();
   return keeper.has_failed() ? 1 : 0;
 }

@@ -7,7 +7,7 @@ add_library(lab_relay STATIC relay.cpp)
 target_link_libraries(lab_relay PUBLIC lab_base)
 add_executable(lab_pipelining main.cpp modes.cpp table.cpp)
 target_link_libraries(lab_pipelining PRIVATE
-  lab_relay lab_postgres lab_signals Boost::headers fmt::fmt)
+  lab_relay lab_postgres Boost::headers fmt::fmt)
 
 add_pitfall(not_committed lab_postgres)
 add_lesson(README.md)

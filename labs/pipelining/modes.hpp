@@ -4,12 +4,11 @@
 #include "table.hpp"
 
 struct Route {
-  Reactor& reactor;
   std::string url;
   std::uint16_t relay_port = 0;
 };
 
-Task<> connect_for_each(const Route& route, const Table& table);
-Task<> keep_one_connection(const Route& route, const Table& table);
+Task<> connect_for_each(Context context, const Route& route, const Table& table);
+Task<> keep_one_connection(Context context, const Route& route, const Table& table);
 // A batch is one transaction, and takes one round trip.
-Task<> pipeline(const Route& route, const Table& table, std::size_t batch_size);
+Task<> pipeline(Context context, const Route& route, const Table& table, std::size_t batch_size);

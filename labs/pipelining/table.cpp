@@ -28,14 +28,15 @@ std::string Table::insert_sql() const {
   return "INSERT INTO " + name_ + " VALUES ($1, $2, $3, $4, $5, $6)";
 }
 
-Task<> Table::create(Postgres& database) const {
-  co_await database.query("CREATE TABLE " + name_ +
-                          R"( (search_id bigint, source text, "position" integer,
+Task<> Table::create(Context context, Postgres& database) const {
+  co_await database.query(context, "CREATE TABLE " + name_ +
+                                       R"( (search_id bigint, source text, "position" integer,
                                title text NOT NULL, url text, published text))");
 }
 
-Task<> Table::verify(Postgres& database) const {
-  const Postgres::Result found = co_await database.query("SELECT * FROM " + name_ + " ORDER BY 3");
+Task<> Table::verify(Context context, Postgres& database) const {
+  const Postgres::Result found =
+      co_await database.query(context, "SELECT * FROM " + name_ + " ORDER BY 3");
   const int count = PQntuples(found.get());
   if (std::cmp_not_equal(count, rows_))
     throw PostgresError{fmt::format("the table has {} rows", count)};
@@ -49,6 +50,6 @@ Task<> Table::verify(Postgres& database) const {
   }
 }
 
-Task<> Table::drop(Postgres& database) const {
-  co_await database.query("DROP TABLE IF EXISTS " + name_);
+Task<> Table::drop(Context context, Postgres& database) const {
+  co_await database.query(context, "DROP TABLE IF EXISTS " + name_);
 }

@@ -13,10 +13,10 @@ class Table {
   Postgres::Parameters row(std::size_t number) const;
   std::string insert_sql() const;
 
-  Task<> create(Postgres& database) const;
+  Task<> create(Context context, Postgres& database) const;
   // Reads every row back. Throws unless they are just those that were to be written.
-  Task<> verify(Postgres& database) const;
-  Task<> drop(Postgres& database) const;
+  Task<> verify(Context context, Postgres& database) const;
+  Task<> drop(Context context, Postgres& database) const;
 
  private:
   std::string name_;

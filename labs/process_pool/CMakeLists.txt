@@ -1,5 +1,5 @@
 add_executable(lab_pool ledger.cpp main.cpp output_log.cpp pool.cpp)
-target_link_libraries(lab_pool PRIVATE lab_signals unblock_process fmt::fmt SQLite3::SQLite3)
+target_link_libraries(lab_pool PRIVATE lab_children fmt::fmt SQLite3::SQLite3)
 add_pitfall(self_registering unblock_history unblock_process SQLite3::SQLite3)
 add_lesson(README.md)
 add_unit_tests(lab_pool_tests SOURCES tests/pool_test.cpp

@@ -6,15 +6,15 @@
 
 #include "app/options.hpp"
 #include "app/outputs.hpp"
-#include "poll_poller.hpp"
 #include "pool.hpp"
 #include "terminal/colour.hpp"
 #include "terminal/text.hpp"
 
 static int run(const Plan& plan, Ledger& ledger, OutputLog& log) {
-  Reactor reactor{std::make_unique<PollPoller>()};
+  Reactor reactor;
   Pool pool{reactor, plan, ledger, log};
-  const SignalWatch signals{reactor, {SIGTERM, SIGINT, SIGHUP, SIGPIPE}, [&] { pool.stop(); }};
+  const auto stop = [&](int) { pool.stop(); };
+  const unblock::SignalWatch signals{reactor, {SIGTERM, SIGINT, SIGHUP, SIGPIPE}, stop};
   const Tally& tally = pool.tally();
   const bool is_live = terminal::is_interactive(STDERR_FILENO);
   const Clock::time_point start = Clock::now();

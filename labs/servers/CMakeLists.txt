@@ -1,6 +1,3 @@
-add_library(lab_thread_pool STATIC thread_pool.cpp)
-target_link_libraries(lab_thread_pool PUBLIC lab_coroutines_parts)
-
 # The search page is compiled into the program.
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS page/search.html page/search.js)
 file(READ page/search.js SCRIPT)
@@ -12,10 +9,10 @@ add_executable(lab_server main.cpp
   models/fork.cpp models/iterative.cpp models/offload.cpp models/prefork.cpp models/reactor.cpp
   models/reactor_processes.cpp models/reactor_threads.cpp models/threads.cpp
   blocking.cpp cache.cpp connection.cpp fibonacci.cpp loop_server.cpp processes.cpp request.cpp
-  responder.cpp routes.cpp service.cpp)
+  responder.cpp routes.cpp service.cpp slow_work.cpp)
 target_include_directories(lab_server PRIVATE . "${CMAKE_CURRENT_BINARY_DIR}")
 target_link_libraries(lab_server PRIVATE
-  lab_searches lab_pollers_parts lab_signals Boost::headers fmt::fmt)
+  lab_searches lab_children Boost::headers fmt::fmt)
 
 if(NOT BUILD_TESTING)
   return()

@@ -6,10 +6,9 @@
 #include <array>
 #include <thread>
 
-#include "coroutines/run_task.hpp"
 #include "fibonacci.hpp"
-#include "poll_poller.hpp"
 #include "routes.hpp"
+#include "slow_work.hpp"
 
 namespace {
 
@@ -23,20 +22,22 @@ bool wait_for(int fd, short events, std::optional<Clock::time_point> deadline, i
   return false;
 }
 
-std::optional<Request> read_request(const Service& service, int client, std::string& input) {
+std::optional<Request> read_request(const Service& service, Stream& client) {
   const Clock::time_point deadline = Clock::now() + service.client_timeout;
   while (true) {
-    if (std::optional<Request> request = take_request(input)) return request;
-    if (!wait_for(client, POLLIN, deadline, service.stop) || !receive_into(input, client))
-      return {};
+    if (std::optional<Request> request = take_request(client.input)) return request;
+    if (!wait_for(client.fd, POLLIN, deadline, service.stop)) return std::nullopt;
+    if (!receive_into(client.input, client.fd)) return std::nullopt;
   }
 }
 
-bool send_reply(const Service& service, int client, std::string& output) {
+bool send_reply(const Service& service, Stream& client) {
   const Clock::time_point deadline = Clock::now() + service.client_timeout;
-  while (send_from(output, client) && !output.empty() && wait_for(client, POLLOUT, deadline))
-    continue;
-  return output.empty();
+  while (send_from(client.output.bytes, client.fd)) {
+    if (client.output.bytes.empty()) return true;
+    if (!wait_for(client.fd, POLLOUT, deadline)) return false;
+  }
+  return false;
 }
 
 // Closing with bytes unread would send a reset, which may destroy the reply before it is read.
@@ -50,33 +51,27 @@ void drain(const Service& service, int client) {
 }
 
 // The agencies are still asked at the same time, on a reactor that lasts for just this search.
-Reply search(const Service& service, int client, const Search& wanted, Output& output) {
-  Reactor reactor{std::make_unique<PollPoller>()};
-  Agencies agencies{reactor, service.options, 0};
-  // To block on a slow client here would make the agencies seem late.
-  const Callback attend = [&] {
-    if (has_left(client) || !send_from(output.bytes, client)) return reactor.stop();
-    if (!output.bytes.empty()) return reactor.watch(client, Interest::write, attend);
-    if (is_readable(client)) return reactor.unwatch(client);  // Its next request has to wait.
-    reactor.watch(client, Interest::read, attend);
+std::optional<Reply> search(const Service& service, Stream& client, const Search& wanted) {
+  Agencies agencies{service.options, 0};
+  Answer answer;
+  const SlowWork work = [&](Context context, SendLine send) -> Task<Reply> {
+    if (!wanted.is_live) send = nullptr;
+    answer = co_await agencies.search(context, wanted.topic, wanted.is_preview, send);
+    co_return found(std::move(answer.json));
   };
-  reactor.watch(client, Interest::read, attend);
-  const SendLine send = [&](const std::string& line) {
-    output.add_line(line);
-    reactor.next_tick(attend);
-  };
-  Answer answer = run_task(
-      reactor, agencies.search(wanted.topic, wanted.is_preview, wanted.is_live ? send : nullptr));
-  if (!wanted.is_preview) service.record(wanted.topic, answer);
-  return found(std::move(answer.json));
+  Reactor reactor;
+  Readiness readiness{reactor, client.fd};
+  auto reply = run_task(reactor, work_while_wanted({reactor}, client, readiness, work));
+  if (reply && !wanted.is_preview) service.record(wanted.topic, answer);
+  return reply;
 }
 
-Reply answer(const Service& service, int client, const Request& request, Output& output) try {
+// Nothing, if the client has left.
+std::optional<Reply> answer(const Service& service, Stream& client, const Request& request) try {
   const auto wanted = route(request);
-  if (const auto* work = std::get_if<Search>(&wanted))
-    return search(service, client, *work, output);
+  if (const auto* work = std::get_if<Search>(&wanted)) return search(service, client, *work);
   if (const auto* work = std::get_if<Compute>(&wanted)) {
-    return computed(fibonacci(work->n, [&] { return !has_left(client); }));
+    return computed(fibonacci(work->n, [&] { return !has_left(client.fd); }));
   }
   return std::get<Reply>(wanted);
 } catch (const std::exception& error) {
@@ -95,15 +90,16 @@ net::Descriptor wait_for_client(const Service& service) {
   return {};
 }
 
-void serve_client(const Service& service, const net::Descriptor& client) {
-  std::string input;
-  while (const std::optional<Request> request = read_request(service, client.get(), input)) {
-    Output output{request->manner};
-    const Reply reply = answer(service, client.get(), *request, output);
-    if (is_readable(service.stop)) output.manner.keeps_alive = false;
-    output.add_reply(reply);
-    if (!send_reply(service, client.get(), output.bytes)) return;
-    if (request->refusal || output.is_streamed) drain(service, client.get());
-    if (!output.manner.keeps_alive) return;
+void serve_client(const Service& service, const net::Descriptor& socket) {
+  Stream client{socket.get()};
+  while (const std::optional<Request> request = read_request(service, client)) {
+    client.output = {request->options};
+    const std::optional<Reply> reply = answer(service, client, *request);
+    if (!reply) return;
+    if (is_readable(service.stop)) client.output.options.keeps_alive = false;
+    client.output.add_reply(*reply);
+    if (!send_reply(service, client)) return;
+    if (request->refusal || client.output.is_streamed) drain(service, client.fd);
+    if (!client.output.options.keeps_alive) return;
   }
 }

@@ -7,4 +7,4 @@
 net::Descriptor wait_for_client(const Service& service);
 
 // Answers its requests until it closes, errs or is too slow, or the server is to stop.
-void serve_client(const Service& service, const net::Descriptor& client);
+void serve_client(const Service& service, const net::Descriptor& socket);

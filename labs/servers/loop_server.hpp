@@ -5,20 +5,16 @@
 
 class LoopServer {
  public:
-  explicit LoopServer(const Service& service, LoopExtras extras = {});
+  explicit LoopServer(const Service& service, LoopExtras extras = {})
+      : service_{service}, responder_{reactor_, service, extras} {}
 
   // Until the server is to stop, and the requests in hand are answered.
-  void run() { reactor_.run(); }
+  void run();
 
  private:
-  void start_accepting();
-  void accept_one();
-  void stop();
+  Task<> accept_clients(Context context, Scope& scope);
 
   const Service& service_;
-  Reactor reactor_;
+  Reactor reactor_{best_poller()};
   Responder responder_;
-  TimerId pause_;
-  std::map<int, Connection> connections_;
-  Connection::Setting setting_{reactor_, service_.client_timeout, responder_, connections_};
 };

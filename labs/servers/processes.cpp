@@ -4,8 +4,6 @@
 #include <csignal>
 #include <cstdio>
 
-#include "poll_poller.hpp"
-
 static pid_t fork_worker(const Callback& body) {
   const pid_t child = ::fork();
   if (child != 0) return child;
@@ -37,7 +35,7 @@ bool Workers::start(const Callback& body, const std::function<void(pid_t, int)>&
 }
 
 void keep_workers(const Service& service, const Callback& body) {
-  Reactor reactor{std::make_unique<PollPoller>()};
+  Reactor reactor;
   Workers workers{reactor};
   const auto stop_if_done = [&] {
     if (is_readable(service.stop) && workers.size() == 0) reactor.stop();

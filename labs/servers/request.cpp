@@ -118,7 +118,7 @@ void append_head(const Reply& reply, std::optional<std::size_t> length, Output& 
   head.append("\r\nContent-Type: ").append(reply.type).append("; charset=utf-8");
   if (length) head.append("\r\nContent-Length: ").append(std::to_string(*length));
   head.append("\r\nCache-Control: no-store\r\nX-Content-Type-Options: nosniff");
-  head.append("\r\nConnection: ").append(output.manner.keeps_alive ? "keep-alive" : "close");
+  head.append("\r\nConnection: ").append(output.options.keeps_alive ? "keep-alive" : "close");
   head.append("\r\n").append(reply.more_headers).append("\r\n");
 }
 
@@ -146,24 +146,24 @@ std::optional<Request> take_request(std::string& input) {
     request.refusal = fault_in(parser);
   }
   if (!request.refusal) request.refusal = shorten(request.target);
-  request.manner.keeps_alive = !request.refusal && parser.keep_alive();
+  request.options.keeps_alive = !request.refusal && parser.keep_alive();
   input.erase(0, used);
   return request;
 }
 
 void Output::add_line(const std::string& line) {
   if (!std::exchange(is_streamed, true)) {
-    manner.keeps_alive = false;
+    options.keeps_alive = false;
     // But for that header, nginx would hold the lines back until it had a buffer full.
     append_head({"200 OK", "", "application/x-ndjson", "X-Accel-Buffering: no\r\n"}, {}, *this);
   }
-  if (manner.has_body) bytes.append(line).append("\n");
+  if (options.has_body) bytes.append(line).append("\n");
 }
 
 void Output::add_reply(const Reply& reply) {
   if (!is_streamed) {
     append_head(reply, reply.body.size(), *this);
-    if (manner.has_body) bytes.append(reply.body);
+    if (options.has_body) bytes.append(reply.body);
   } else if (reply.status != "200 OK") {
     add_line(dump(json::object({{"failure", reply.body}})));
   }

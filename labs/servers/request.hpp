@@ -15,14 +15,14 @@ struct Reply {
 };
 
 // How a client wants its reply.
-struct Manner {
+struct ReplyOptions {
   bool keeps_alive = false;
   bool has_body = true;  // Not for HEAD.
 };
 
 struct Request {
   std::string target;  // The path and the query.
-  Manner manner;
+  ReplyOptions options;
   std::optional<Reply> refusal = {};  // If it cannot be served. No request can follow it.
 };
 
@@ -36,7 +36,7 @@ struct Output {
   // After lines it is too late for a status, so this adds only a failure, as one more line.
   void add_reply(const Reply& reply);
 
-  Manner manner;
+  ReplyOptions options;
   bool is_streamed = false;
   std::string bytes = {};  // Those that are still to be sent.
 };

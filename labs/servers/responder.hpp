@@ -1,14 +1,15 @@
-// What a loop does about a request: it has a reply at once, or a task that will end in one.
+// What a loop does about a request: it has a reply at once, or work that will end in one.
 #pragma once
 
 #include <variant>
 
+#include "bounded_pool.hpp"
 #include "cache.hpp"
 #include "routes.hpp"
 #include "service.hpp"
-#include "thread_pool.hpp"
+#include "slow_work.hpp"
 
-using Response = std::variant<Reply, Task<Reply>>;
+using Response = std::variant<Reply, SlowWork>;
 
 struct LoopExtras {
   std::size_t computing_threads = 0;  // With none, the loop does the computing itself.
@@ -19,17 +20,15 @@ class Responder {
  public:
   Responder(Reactor& reactor, const Service& service, LoopExtras extras);
 
-  // `send` is for the lines that a live search gives before its reply.
-  Response respond(const Request& request, int client, const SendLine& send);
+  Response respond(const Request& request, int client);
 
  private:
-  Task<Reply> compute(int n, int client);
-  Task<Reply> search(Search wanted, SendLine send);
+  Task<Reply> compute(Context context, int n, int client);
+  Task<Reply> search(Context context, Search wanted, SendLine send);
 
-  Reactor& reactor_;
   const Service& service_;
-  LoopExtras extras_;
+  Cache* cache_;
   Agencies agencies_;
-  ThreadPool computers_;
-  ThreadPool recorder_;
+  std::optional<BoundedPool> computers_;
+  BoundedPool recorder_;
 };

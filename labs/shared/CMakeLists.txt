@@ -3,11 +3,11 @@ add_library(lab_search_run STATIC search_run.cpp)
 target_link_libraries(lab_search_run PUBLIC lab_base)
 keep_lines(lab_search_run)
 
-add_library(lab_signals STATIC children.cpp signals.cpp)
-target_link_libraries(lab_signals PUBLIC lab_base unblock_process)
+add_library(lab_children STATIC children.cpp)
+target_link_libraries(lab_children PUBLIC lab_base unblock_process)
 
 add_library(lab_searches STATIC agencies.cpp live_report.cpp)
-target_link_libraries(lab_searches PUBLIC lab_thread_pool)
+target_link_libraries(lab_searches PUBLIC lab_base)
 
 find_package(PostgreSQL 14 QUIET)
 if(PostgreSQL_FOUND)

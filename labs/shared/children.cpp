@@ -6,7 +6,7 @@
 #include <csignal>
 #include <cstring>
 
-Children::Children(Reactor& reactor) : watch_{reactor, {SIGCHLD}, [this] { report_ends(); }} {}
+Children::Children(Reactor& reactor) : watch_{reactor, {SIGCHLD}, [this](int) { report_ends(); }} {}
 
 void Children::report_ends() {
   // Signals are not counted, so one SIGCHLD may stand for many children.

@@ -3,9 +3,9 @@
 
 #include <map>
 #include <string>
+#include <unblock/runtime/signal_watch.hpp>
 
 #include "process/handle.hpp"
-#include "signals.hpp"
 
 // Make it before the first child is started, or that one's SIGCHLD may be missed.
 class Children {
@@ -20,7 +20,7 @@ class Children {
   void report_ends();
 
   std::map<const process::Handle*, Callback> running_;
-  SignalWatch watch_;
+  unblock::SignalWatch watch_;
 };
 
 // "exited with status 3", or "was killed by signal 9 (Killed)".

@@ -6,9 +6,7 @@
 #include <array>
 #include <sstream>
 
-#include "coroutines/waits.hpp"
-
-constexpr std::chrono::seconds patience{30};
+constexpr std::chrono::seconds longest_silence{30};
 
 static std::string first_line(std::string_view text) {
   return std::string{text.substr(0, text.find('\n'))};
@@ -25,13 +23,23 @@ void Postgres::check(bool worked) const {
   throw PostgresError{causes};
 }
 
-static Task<> ready(Reactor& reactor, int fd, Interest interest) {
-  co_await Ready{reactor, fd, interest};
+static Task<> wait_until_ready(Context context, int fd, Interest interest) {
+  Readiness socket{context.reactor, fd};
+  const auto readable = [&](Context own) -> Task<> { co_await socket.readable(own); };
+  const auto writable = [&](Context own) -> Task<> { co_await socket.writable(own); };
+  if (interest == Interest::read) {
+    co_await readable(context);
+  } else if (interest == Interest::write) {
+    co_await writable(context);
+  } else {
+    co_await first_of(context, readable, writable);
+  }
 }
 
-Task<> Postgres::wait_for(Interest interest) {
+Task<> Postgres::wait_for(Context context, Interest interest) {
+  const auto wait = [&](Context own) { return wait_until_ready(own, PQsocket(raw()), interest); };
   try {
-    co_await with_timeout(reactor_, patience, ready(reactor_, PQsocket(raw()), interest));
+    co_await with_deadline(context, longest_silence, wait);
   } catch (const net::Error&) {
     throw PostgresError{"the database has been silent for 30 s"};
   }
@@ -56,15 +64,15 @@ static PGconn* start_connecting(const std::string& url, std::uint16_t relay_port
 
 // libpq goes on to the next server if one refuses. But its non-blocking calls have no timeout, so
 // when a server is silent we start again without it.
-Task<> Postgres::connect(std::string url, std::uint16_t relay_port) {
+Task<> Postgres::connect(Context context, std::string url, std::uint16_t relay_port) {
   std::vector<net::Server> servers;
   while (true) {
     connection_.reset(start_connecting(url, relay_port, servers));
     check(PQstatus(raw()) != CONNECTION_BAD);
     const PostgresOptions options{raw()};
-    const std::chrono::seconds limit = options.connect_timeout().value_or(patience);
+    const std::chrono::seconds limit = options.connect_timeout().value_or(longest_silence);
     try {
-      co_return co_await with_timeout(reactor_, limit, log_in());
+      co_return co_await with_deadline(context, limit, [&](Context own) { return log_in(own); });
     } catch (const net::Error&) {
       const std::string host = PQhost(raw());
       const int port = *PQport(raw()) == '\0' ? 5432 : std::stoi(PQport(raw()));
@@ -79,13 +87,13 @@ Task<> Postgres::connect(std::string url, std::uint16_t relay_port) {
   }
 }
 
-Task<> Postgres::log_in() {
+Task<> Postgres::log_in(Context context) {
   PQsetNoticeProcessor(
       raw(), [](void*, const char*) {}, nullptr);
   for (auto need = PGRES_POLLING_WRITING; need != PGRES_POLLING_OK; need = PQconnectPoll(raw())) {
     check(need != PGRES_POLLING_FAILED);
-    co_await ready(reactor_, PQsocket(raw()),
-                   need == PGRES_POLLING_READING ? Interest::read : Interest::write);
+    const Interest interest = need == PGRES_POLLING_READING ? Interest::read : Interest::write;
+    co_await wait_until_ready(context, PQsocket(raw()), interest);
   }
   check(PQsetnonblocking(raw(), 1) == 0);
 }
@@ -98,23 +106,23 @@ void Postgres::send(const std::string& sql, const Parameters& parameters) {
                           values.data(), nullptr, nullptr, 0) == 1);
 }
 
-Task<Postgres::Result> Postgres::next_result() {
+Task<Postgres::Result> Postgres::next_result(Context context) {
   while (PQisBusy(raw()) == 1) {
     const int unsent = PQflush(raw());
     check(unsent >= 0);
     if (PQisBusy(raw()) == 0) break;  // Flushing may read too.
     // Read even while there is more to write, or both sides may end up waiting for room.
-    co_await wait_for(unsent == 1 ? Interest::read_or_write : Interest::read);
+    co_await wait_for(context, unsent == 1 ? Interest::read_or_write : Interest::read);
     check(PQconsumeInput(raw()) == 1);
   }
   co_return Result{PQgetResult(raw()), PQclear};
 }
 
-Task<Postgres::Result> Postgres::query(std::string sql, Parameters parameters) {
+Task<Postgres::Result> Postgres::query(Context context, std::string sql, Parameters parameters) {
   send(sql, parameters);
-  Result result = co_await next_result();
+  Result result = co_await next_result(context);
   // The null after the last result comes only after the commit, which may still fail.
-  while (Result later = co_await next_result()) {
+  while (Result later = co_await next_result(context)) {
     if (!failure_of(result)) result = std::move(later);
   }
   if (const auto failure = failure_of(result)) {

@@ -1,13 +1,10 @@
 // Step 1's fetch, as a task on our runtime. It throws net::Error, or Stopped.
 #pragma once
 
-#include <unblock/runtime.hpp>
-
 #include "http/exchange.hpp"
 #include "news/feed.hpp"
-
-using namespace unblock;
-
+#include "tasks.hpp"
+// It is written in the runtime's names.
 #include "runtime/lookup.hpp"
 
 using Connect = Task<net::Descriptor> (*)(Context, net::Addresses);

@@ -5,8 +5,6 @@
 
 #include <cstdlib>
 
-#include "coroutines/run_task.hpp"
-#include "poll_poller.hpp"
 #include "postgres.hpp"
 
 // DATABASE_URL, POOLER_URL or AMQP_URL. A user's own variables are never taken.
@@ -23,10 +21,10 @@ inline bool has_throwaway_services() {
 
 // Blocks. The first value of the first row, or "".
 inline std::string sql_value(const std::string& url, const std::string& sql) {
-  Reactor reactor{std::make_unique<PollPoller>()};
-  Postgres database{reactor};
-  run_task(reactor, database.connect(url));
-  const Postgres::Result result = run_task(reactor, database.query(sql));
+  Reactor reactor;
+  Postgres database;
+  run_task(reactor, database.connect({reactor}, url));
+  const Postgres::Result result = run_task(reactor, database.query({reactor}, sql));
   return PQntuples(result.get()) > 0 ? PQgetvalue(result.get(), 0, 0) : "";
 }
 

@@ -8,8 +8,8 @@
 #include <system_error>
 
 #include "completions/ring.hpp"
-#include "coroutines/task.hpp"
 #include "net/descriptor.hpp"
+#include "shared/tasks.hpp"
 
 static Task<std::string> read_file(Ring& ring, int fd) {
   std::string content;
@@ -34,10 +34,8 @@ int main() try {
   std::cout << "epoll:    " << std::generic_category().message(error) << '\n';
 
   Ring ring;
-  Task<std::string> reading = read_file(ring, file.get());
-  reading.start();
-  ring.run();
-  std::cout << "the ring: read " << reading.result().size() << " bytes\n";
+  const std::string content = run_task(ring.reactor(), read_file(ring, file.get()));
+  std::cout << "the ring: read " << content.size() << " bytes\n";
 } catch (const std::exception& error) {
   std::cerr << error.what() << '\n';
   return 1;

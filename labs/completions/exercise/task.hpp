@@ -3,9 +3,11 @@
 
 #include <stop_token>
 #include <string>
+#include <unblock/runtime/task.hpp>
 
 #include "completions/ring.hpp"
-#include "coroutines/task.hpp"
+
+using unblock::Task;
 
 // All that arrives on the socket, until its other end closes or a stop is requested. Each byte is
 // then either in the result or still in the socket. If a receive fails, throws std::system_error.

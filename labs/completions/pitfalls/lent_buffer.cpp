@@ -8,9 +8,9 @@
 #include <string>
 
 static void wait_briefly(io_uring& ring) {
-  __kernel_timespec patience{0, 50'000'000};
+  __kernel_timespec timeout{0, 50'000'000};
   io_uring_cqe* completion = nullptr;
-  io_uring_submit_and_wait_timeout(&ring, &completion, 1, &patience, nullptr);
+  io_uring_submit_and_wait_timeout(&ring, &completion, 1, &timeout, nullptr);
 }
 
 static void ask_and_give_up(io_uring& ring, int socket) {

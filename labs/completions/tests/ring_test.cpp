@@ -31,14 +31,12 @@ struct OnARing : testing::Test {
 
   template <class T>
   T finish(Task<T> task) {
-    task.start();
-    ring.run();
-    return task.result();
+    return run_task(ring.reactor(), std::move(task));
   }
-  template <class T>
-  net::ErrorKind failure_of(Task<T> task) {
+  // How work(context) fails, with so long to do it in.
+  net::ErrorKind failure_within(Clock::duration timeout, const auto& work) {
     try {
-      finish(std::move(task));
+      finish(with_deadline(context, timeout, work));
     } catch (const net::Error& error) {
       return error.kind();
     }
@@ -52,6 +50,7 @@ struct OnARing : testing::Test {
   }
 
   Ring ring;
+  Context context{ring.reactor()};
   std::optional<RingSocket> ours;
   net::Descriptor theirs;
   char byte = 0;
@@ -78,19 +77,34 @@ TEST_F(OnARing, ToDestroyWhatTheKernelHasEndsTheProgram) {
   EXPECT_DEATH(Operation(ring, receive_a_byte()), "while the kernel still had it");
 }
 
-TEST_F(OnARing, MoreOperationsThanTheQueuesHoldEachKeepTheirDeadline) {
-  ring.post(io_uring_prep_nop);  // So that a pair falls across the end of the queue.
-  const Deadline deadline{1ms};
+TEST_F(OnARing, MoreOperationsThanTheQueuesHoldAllComplete) {
   std::deque<Operation> all;
-  while (all.size() < 2000) all.emplace_back(ring, receive_a_byte(), deadline.moment);
+  while (all.size() < 2000) all.emplace_back(ring, receive_a_byte());
+  for (Operation& each : all) each.cancel();
   ring.run();
-  EXPECT_GE(std::chrono::steady_clock::now(), deadline.moment);
   for (const Operation& each : all) ASSERT_EQ(each.await_resume(), -ECANCELED);
 }
 
+TEST_F(OnARing, ATaskThatWaitsIsInTheTreeAndAStopLeavesItsSocketFitForUse) {
+  StopSwitch stop{context};
+  Task<std::string> receiving = receive_some(stop.context(), ring, *ours);
+  receiving.start();
+  EXPECT_THAT(task_tree(), testing::ContainsRegex("waits for the kernel.*receive_some, at io.cpp"));
+  stop.request_stop();
+  ring.run();
+  EXPECT_THROW(receiving.result(), Stopped);
+  say("later");
+  EXPECT_EQ(finish(receive_some(context, ring, *ours)), "later");
+}
+
 TEST_F(OnARing, AServerThatAlwaysHasBytesStillMeetsTheDeadline) {
-  say("more");
-  EXPECT_EQ(failure_of(receive_some(ring, *ours, {0s})), net::ErrorKind::timeout);
+  const auto keep_receiving = [&](Context limited) -> Task<> {
+    while (true) {
+      say("more");
+      co_await receive_some(limited, ring, *ours);
+    }
+  };
+  EXPECT_EQ(failure_within(5ms, keep_receiving), net::ErrorKind::timeout);
 }
 
 TEST_F(OnARing, ShortWritesAreCarriedOn) {
@@ -98,16 +112,17 @@ TEST_F(OnARing, ShortWritesAreCarriedOn) {
   while (bytes.size() < 2'000'000) bytes += std::to_string(bytes.size());
   std::string heard;
   std::thread reader{[&] { heard = rig::Peer{std::move(theirs)}.read_exactly(bytes.size()); }};
-  finish(send_all(ring, *ours, bytes, {60s}));
+  finish(send_all(context, ring, *ours, bytes));
   reader.join();
   EXPECT_TRUE(heard == bytes);
 }
 
 TEST_F(OnARing, ASendThatNobodyReadsTimesOutAndOneToAClosedPeerFails) {
-  EXPECT_EQ(failure_of(send_all(ring, *ours, std::string(2'000'000, 'x'), {10ms})),
-            net::ErrorKind::timeout);
+  const std::string bytes(2'000'000, 'x');
+  const auto send = [&](Context limited) { return send_all(limited, ring, *ours, bytes); };
+  EXPECT_EQ(failure_within(10ms, send), net::ErrorKind::timeout);
   theirs.close();
-  EXPECT_EQ(failure_of(send_all(ring, *ours, "x", {60s})), net::ErrorKind::connection);
+  EXPECT_EQ(failure_within(60s, send), net::ErrorKind::connection);
 }
 
 TEST_F(OnARing, AfterARefusalTheNextAddressIsTried) {
@@ -115,8 +130,8 @@ TEST_F(OnARing, AfterARefusalTheNextAddressIsTried) {
   const rig::Server server{[](rig::Peer& peer) { peer.send("hello"); }};
   const net::Addresses addresses{net::look_up({"127.0.0.1", refusing.port()})[0],
                                  net::look_up({"127.0.0.1", server.port()})[0]};
-  RingSocket socket = finish(connect_to(ring, addresses, {60s}));
-  EXPECT_EQ(finish(receive_some(ring, socket, {60s})), "hello");
+  RingSocket socket = finish(connect_to(context, ring, addresses));
+  EXPECT_EQ(finish(receive_some(context, ring, socket)), "hello");
 }
 
 // As a container does it. The filter binds only this thread, and the programs that it starts.

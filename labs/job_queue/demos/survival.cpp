@@ -5,39 +5,39 @@
 #include "job_queue/rig.hpp"
 
 int main() try {
-  Trial trial;
+  ThrowawayQueue queue;
   const std::string database = fresh_database();
-  const Trial::Words options{"--history", database, "--slow=0.03"};
+  const ThrowawayQueue::Words options{"--history", database, "--slow=0.03"};
   const auto recorded = [&] {
     return std::stoi(sql_value(database, "SELECT count(*) FROM searches"));
   };
   const auto wait_until_recorded = [&](int count) {
     for (int tries = 0; recorded() < count; ++tries) {
-      if (tries == 1200) throw std::runtime_error{"the workers have stalled:\n" + trial.log()};
+      if (tries == 1200) throw std::runtime_error{"the workers have stalled:\n" + queue.log()};
       std::this_thread::sleep_for(std::chrono::milliseconds{100});
     }
   };
 
-  trial.submit(1000);
+  queue.submit(1000);
   std::cout << "The broker has confirmed 1000 searches. Starting four workers." << std::endl;
-  for (int i = 0; i < 4; ++i) trial.start_worker(options);
-  trial.wait_for("waiting for jobs", 4);
+  for (int i = 0; i < 4; ++i) queue.start_worker(options);
+  queue.wait_for("waiting for jobs", 4);
 
   for (std::size_t kills = 1; kills <= 5; ++kills) {
-    trial.wait_for(": recorded", 80 * kills);
-    trial.stop_worker(SIGKILL);
-    trial.start_worker(options);
-    trial.wait_for("waiting for jobs", 4 + kills);
+    queue.wait_for(": recorded", 80 * kills);
+    queue.stop_worker(SIGKILL);
+    queue.start_worker(options);
+    queue.wait_for("waiting for jobs", 4 + kills);
   }
   std::cout << "Killed five workers in mid-job, and replaced them." << std::endl;
-  Trial::signal_broker("KILL");
+  ThrowawayQueue::signal_broker("KILL");
   std::cout << "Killed the broker, with " << recorded() << " recorded. It restarts." << std::endl;
-  trial.wait_for("waiting for jobs", 13);
+  queue.wait_for("waiting for jobs", 13);
   wait_until_recorded(1000);
-  while (trial.queued() > 0) std::this_thread::sleep_for(std::chrono::milliseconds{100});
-  while (!trial.workers.empty()) trial.stop_worker(SIGTERM);
+  while (queue.queued() > 0) std::this_thread::sleep_for(std::chrono::milliseconds{100});
+  while (!queue.workers.empty()) queue.stop_worker(SIGTERM);
 
-  std::cout << rig::count_of("had already", trial.log()) << " deliveries were repeats.\n"
+  std::cout << rig::count_of("had already", queue.log()) << " deliveries were repeats.\n"
             << sql_value(database, R"(
       SELECT format('The history has %s searches, on %s topics, and %s of them are whole.',
                     count(*), count(DISTINCT topic), count(*) FILTER (WHERE articles = 24))

@@ -3,19 +3,11 @@
 
 #include "job_queue/rig.hpp"
 
-static Task<Delivery> next_job(Context context, Broker& broker, Condition& changed) {
-  while (true) {
-    if (auto delivery = broker.take_delivery()) co_return std::move(*delivery);
-    co_await changed.wait(context);
-  }
-}
+static void work_and_fail(const ThrowawayQueue& queue, bool acknowledges_first) try {
+  Reactor reactor;
+  Broker broker{reactor, open_connection(queue.settings, true)};
 
-static void work_and_fail(const Trial& trial, bool acknowledges_first) try {
-  Reactor reactor{std::make_unique<PollPoller>()};
-  Condition changed;
-  Broker broker{reactor, open_connection(trial.settings, true), changed};
-
-  const Delivery job = run_task(reactor, next_job({reactor}, broker, changed));
+  const Delivery job = run_task(reactor, broker.next_delivery({reactor}));
   if (acknowledges_first) broker.acknowledge(job);
   throw std::range_error{"the worker dies in mid-job"};
 } catch (const std::range_error&) {
@@ -24,10 +16,10 @@ static void work_and_fail(const Trial& trial, bool acknowledges_first) try {
 
 int main() {
   for (const bool acknowledges_first : {false, true}) {
-    const Trial trial;
-    trial.submit(1);
-    work_and_fail(trial, acknowledges_first);
+    const ThrowawayQueue queue;
+    queue.submit(1);
+    work_and_fail(queue, acknowledges_first);
     std::cout << (acknowledges_first ? "acknowledging first: " : "acknowledging last: ")
-              << (trial.queued() == 1 ? "the job is back in the queue\n" : "the job is lost\n");
+              << (queue.queued() == 1 ? "the job is back in the queue\n" : "the job is lost\n");
   }
 }

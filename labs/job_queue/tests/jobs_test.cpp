@@ -14,22 +14,21 @@ using testing::Not;
 struct Jobs : testing::Test {
   void SetUp() override {
     if (!has_throwaway_services()) GTEST_SKIP() << "it needs ./workshop with postgres rabbitmq";
-    file = trial.emplace().folder.path() / "history.db";
+    file = queue.emplace().folder.path() / "history.db";
   }
 
   void publish(const std::vector<std::string>& messages) {
-    Reactor reactor{std::make_unique<PollPoller>()};
-    Condition changed;
-    Broker broker{reactor, open_connection(trial->settings, false), changed};
-    for (const std::string& message : messages) broker.publish(trial->settings.queue, message);
-    run_task(reactor, broker.confirmed());
+    Reactor reactor;
+    Broker broker{reactor, open_connection(queue->settings, false)};
+    for (const std::string& message : messages) broker.publish(queue->settings.queue, message);
+    run_task(reactor, broker.confirmed({reactor}));
   }
 
   // Takes the first message from the dead queue.
   void expect_dead(const std::string& body, const std::string& reason) {
-    const AmqpConnection reader = open_connection(trial->settings, false);
+    const AmqpConnection reader = open_connection(queue->settings, false);
     const auto got =
-        amqp_basic_get(reader.get(), the_channel, bytes_of(trial->settings.dead_queue()), 1);
+        amqp_basic_get(reader.get(), the_channel, bytes_of(queue->settings.dead_queue()), 1);
     ASSERT_EQ(got.reply.id, AMQP_BASIC_GET_OK_METHOD);
     amqp_message_t message{};
     amqp_read_message(reader.get(), the_channel, &message, 0);
@@ -40,30 +39,30 @@ struct Jobs : testing::Test {
   }
 
   AmqpConnection delete_queue() {
-    AmqpConnection connection = open_connection(trial->settings, false);
-    amqp_queue_delete(connection.get(), the_channel, bytes_of(trial->settings.queue), 0, 0);
+    AmqpConnection connection = open_connection(queue->settings, false);
+    amqp_queue_delete(connection.get(), the_channel, bytes_of(queue->settings.queue), 0, 0);
     return connection;
   }
 
   void remake_queue(bool is_durable, amqp_table_t arguments) {
-    ASSERT_NE(amqp_queue_declare(delete_queue().get(), the_channel, bytes_of(trial->settings.queue),
+    ASSERT_NE(amqp_queue_declare(delete_queue().get(), the_channel, bytes_of(queue->settings.queue),
                                  0, is_durable ? 1 : 0, 0, 0, arguments),
               nullptr);
   }
 
-  std::optional<Trial> trial;
+  std::optional<ThrowawayQueue> queue;
   std::string file;
 };
 using Pitfall = Jobs;
 
 TEST_F(Jobs, WaitInTheQueueAndAreRecordedInAFileThatTheStepsShare) {
   run_built("step06_reactor", {"--slow=0", "--history", file});
-  trial->submit(3);
-  EXPECT_EQ(trial->queued(), 3);
-  trial->start_worker({"--history", file, "--slow=0"});
-  trial->wait_for(": recorded", 3);
-  EXPECT_EQ(trial->stop_worker(SIGTERM), 0);
-  EXPECT_EQ(trial->queued(), 0);
+  queue->submit(3);
+  EXPECT_EQ(queue->queued(), 3);
+  queue->start_worker({"--history", file, "--slow=0"});
+  queue->wait_for(": recorded", 3);
+  EXPECT_EQ(queue->stop_worker(SIGTERM), 0);
+  EXPECT_EQ(queue->queued(), 0);
   const auto searches = history::read_history(file);
   ASSERT_EQ(searches.size(), 4);
   EXPECT_EQ(searches[3].topic, "topic 2");
@@ -78,9 +77,9 @@ TEST_F(Jobs, OneThatIsDeliveredTwiceIsRecordedOnceInEitherDatabase) {
   const std::string database = fresh_database();
   for (const std::string& history : {file, database}) {
     publish({job, job});
-    trial->start_worker({"--history", history, "--source", agency.url("/?q=%s")});
-    trial->wait_for("had already recorded same", history == file ? 1 : 2);
-    EXPECT_EQ(trial->stop_worker(SIGTERM), 0);
+    queue->start_worker({"--history", history, "--source", agency.url("/?q=%s")});
+    queue->wait_for("had already recorded same", history == file ? 1 : 2);
+    EXPECT_EQ(queue->stop_worker(SIGTERM), 0);
   }
   EXPECT_EQ(history::read_history(file).size(), 1);
   EXPECT_EQ(sql_value(database, "SELECT string_agg(topic || title, '+') FROM searches, articles"),
@@ -96,9 +95,9 @@ TEST_F(Jobs, AHopelessMessageGoesToTheDeadQueueWithItsReason) {
       {R"({"job":"search","id":"a","arguments":{"topic":"\u0000"}})", "NUL"},
       {std::string(300'000, '['), "over 16 KiB"}};
   for (const auto& each : cases) publish({each.first});
-  trial->submit(1);
-  trial->start_worker({"--history", file, "--slow=0"});
-  trial->wait_for(": recorded");
+  queue->submit(1);
+  queue->start_worker({"--history", file, "--slow=0"});
+  queue->wait_for(": recorded");
 
   for (const auto& [body, reason] : cases) expect_dead(body, reason);
 }
@@ -107,9 +106,9 @@ TEST_F(Jobs, OneThatTheDatabaseCanNeverStoreIsSetAsideAndTheNextIsRecorded) {
   const std::string database = fresh_database("ENCODING LATIN1 TEMPLATE template0");
   const std::string job = R"({"job":"search","id":"a","arguments":{"topic":"\u8336"}})";
   publish({job});
-  trial->submit(1);
-  trial->start_worker({"--history", database, "--slow=0"});
-  trial->wait_for(": recorded");
+  queue->submit(1);
+  queue->start_worker({"--history", database, "--slow=0"});
+  queue->wait_for(": recorded");
   expect_dead(job, "LATIN1");
 }
 
@@ -121,59 +120,59 @@ TEST_F(Jobs, OneOutlastsItsQueuesDeliveryLimitWhileTheHistoryIsAway) {
   arguments[1].value.value.i32 = 2;
   remake_queue(true, {2, arguments.data()});
   const std::string database = fresh_database();
-  trial->start_worker({"--history", database, "--slow=0"});
-  trial->wait_for("waiting for jobs");
+  queue->start_worker({"--history", database, "--slow=0"});
+  queue->wait_for("waiting for jobs");
   sql_value(database, "ALTER TABLE articles RENAME TO away");
-  trial->submit(1);
-  trial->wait_for("trying again in 800 ms");  // The fourth failure.
+  queue->submit(1);
+  queue->wait_for("trying again in 800 ms");  // The fourth failure.
   sql_value(database, "ALTER TABLE away RENAME TO articles");
-  trial->wait_for(": recorded");
+  queue->wait_for(": recorded");
 }
 
 TEST_F(Jobs, AQueueThatMayVanishWithItsJobsIsRefused) {
   remake_queue(false, amqp_empty_table);
-  EXPECT_THAT(process::run(trial->command("submit", {"tea"})).err, HasSubstr("durable"));
+  EXPECT_THAT(process::run(queue->command("submit", {"tea"})).err, HasSubstr("durable"));
 }
 
 TEST_F(Jobs, AWorkerWhoseQueueIsDeletedMakesItAgain) {
-  trial->start_worker({"--history", file, "--slow=0"});
-  trial->wait_for("waiting for jobs");
+  queue->start_worker({"--history", file, "--slow=0"});
+  queue->wait_for("waiting for jobs");
   delete_queue();
-  trial->wait_for("the queue has been deleted");
-  trial->submit(1);
-  trial->wait_for(": recorded");
+  queue->wait_for("the queue has been deleted");
+  queue->submit(1);
+  queue->wait_for(": recorded");
 }
 
 TEST_F(Jobs, HeartbeatsGoOnDuringALongJob) {
-  trial->submit(1);
-  trial->start_worker({"--history", file, "--heartbeat=1", "--slow=8", "--history-delay=300"});
-  trial->wait_for(": recorded");
-  EXPECT_EQ(trial->stop_worker(SIGTERM), 0);
-  EXPECT_THAT(trial->log(), Not(HasSubstr("trying again")));
+  queue->submit(1);
+  queue->start_worker({"--history", file, "--heartbeat=1", "--slow=8", "--history-delay=300"});
+  queue->wait_for(": recorded");
+  EXPECT_EQ(queue->stop_worker(SIGTERM), 0);
+  EXPECT_THAT(queue->log(), Not(HasSubstr("trying again")));
 }
 
 TEST_F(Jobs, ASilentBrokerIsNoticedAndReconnectedTo) {
-  trial->start_worker({"--history", file, "--heartbeat=1", "--slow=0"});
-  trial->wait_for("waiting for jobs");
+  queue->start_worker({"--history", file, "--heartbeat=1", "--slow=0"});
+  queue->wait_for("waiting for jobs");
   {
-    Trial::signal_broker("STOP");
-    const AtExit wake{[] { Trial::signal_broker("CONT"); }};
-    trial->wait_for("heartbeat");
+    ThrowawayQueue::signal_broker("STOP");
+    const AtExit wake{[] { ThrowawayQueue::signal_broker("CONT"); }};
+    queue->wait_for("heartbeat");
   }
-  trial->submit(1);
-  trial->wait_for(": recorded");
+  queue->submit(1);
+  queue->wait_for(": recorded");
 }
 
 TEST_F(Jobs, AtMaxAgeTheWorkerFinishesItsJobAndRestartsAsTheSameProcess) {
-  trial->submit(3);
-  trial->start_worker({"--history", file, "--max-age=0.3", "--slow=1.5"});
-  trial->wait_for(std::to_string(trial->workers[0].id()) + ": waiting for jobs", 3);
-  trial->wait_for(": recorded", 3);
-  EXPECT_THAT(trial->log(), Not(HasSubstr("had already")));
+  queue->submit(3);
+  queue->start_worker({"--history", file, "--max-age=0.3", "--slow=1.5"});
+  queue->wait_for(std::to_string(queue->workers[0].id()) + ": waiting for jobs", 3);
+  queue->wait_for(": recorded", 3);
+  EXPECT_THAT(queue->log(), Not(HasSubstr("had already")));
 }
 
 TEST_F(Jobs, SigtermEndsItCleanlyAtAnyMomentOfARestart) {
-  process::Command restless = trial->command("work", {"--history", file, "--max-age=0.001"});
+  process::Command restless = queue->command("work", {"--history", file, "--max-age=0.001"});
   restless.words.insert(restless.words.begin(), {"sh", "-c", R"(exec "$@" 2>&1)", "sh"});
   restless.time_limit = std::chrono::seconds{20};
   for (int delay = 0; delay < 30; ++delay) {
@@ -186,30 +185,30 @@ TEST_F(Jobs, SigtermEndsItCleanlyAtAnyMomentOfARestart) {
 }
 
 TEST_F(Jobs, ALockedHistoryDoesNotEndARestart) {
-  trial->start_worker({"--history", file, "--max-age=0.05", "--slow=0"});
-  trial->wait_for("waiting for jobs");
+  queue->start_worker({"--history", file, "--max-age=0.05", "--slow=0"});
+  queue->wait_for("waiting for jobs");
   history::Database lock{file, false};
   lock.transaction([&] {
-    trial->wait_for("waiting for jobs", rig::count_of("waiting for jobs", trial->log()) + 2);
+    queue->wait_for("waiting for jobs", rig::count_of("waiting for jobs", queue->log()) + 2);
   });
-  trial->submit(1);
-  trial->wait_for(": recorded");
+  queue->submit(1);
+  queue->wait_for(": recorded");
 }
 
 TEST_F(Jobs, ALostDatabaseLosesNoJob) {
   const std::string database = fresh_database();
-  trial->start_worker({"--history", database, "--slow=0"});
-  trial->wait_for("waiting for jobs");
+  queue->start_worker({"--history", database, "--slow=0"});
+  queue->wait_for("waiting for jobs");
   sql_value(database,
             "SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity "
             "WHERE datname = current_database() AND pid <> pg_backend_pid()");
-  trial->submit(1);
-  trial->wait_for(": recorded");
-  EXPECT_THAT(trial->log(), HasSubstr("the history: "));
+  queue->submit(1);
+  queue->wait_for(": recorded");
+  EXPECT_THAT(queue->log(), HasSubstr("the history: "));
 }
 
 TEST_F(Jobs, AWrongUrlOrPasswordGetsAClearErrorWithoutThePasswordAndLosesNothing) {
-  trial->submit(1);
+  queue->submit(1);
   const rig::RefusingPort dead;
   const std::string nowhere = "://me:s3cret@127.0.0.1:" + std::to_string(dead.port());
   const auto with_wrong_password = [](std::string url) {
@@ -232,14 +231,24 @@ TEST_F(Jobs, AWrongUrlOrPasswordGetsAClearErrorWithoutThePasswordAndLosesNothing
            {"--history", "mysql" + nowhere, 2, "postgresql://"},
            {"--history", foreign, 1, "not a history"},
            {"--misspelt", "amqp" + nowhere, 2, "--misspelt"}}) {
-    const auto outcome = process::run(trial->command("work", {"--history", file, option, url}));
+    const auto outcome = process::run(queue->command("work", {"--history", file, option, url}));
     EXPECT_EQ(outcome.status, status) << cause;
     EXPECT_THAT(outcome.err, AllOf(HasSubstr(cause), Not(HasSubstr("s3cret"))));
   }
-  const auto unsent = process::run(trial->command("submit", {"--broker", "amqp" + nowhere, "tea"}));
+  const auto unsent = process::run(queue->command("submit", {"--broker", "amqp" + nowhere, "tea"}));
   EXPECT_EQ(unsent.status, 1);
   EXPECT_EQ(unsent.out, "");
-  EXPECT_EQ(trial->queued(), 1);
+  EXPECT_EQ(queue->queued(), 1);
+}
+
+// The other tests show that a good one is used, and that --broker comes before it.
+TEST(AmqpUrl, OneThatIsEmptyOrWrongIsRefusedWithoutBeingQuoted) {
+  for (const std::string url : {"", "http://me:s3cret@127.0.0.1"}) {
+    const auto outcome =
+        process::run({{programs / "lab_jobs", "submit", "tea"}, {"AMQP_URL=" + url}});
+    EXPECT_EQ(outcome.status, 2);
+    EXPECT_THAT(outcome.err, AllOf(HasSubstr("AMQP_URL"), Not(HasSubstr("s3cret"))));
+  }
 }
 
 TEST_F(Pitfall, AJobThatIsAcknowledgedFirstIsLostWithItsWorker) {

@@ -4,11 +4,11 @@
 #include "shared/throwaway.hpp"
 
 int main() {
-  Reactor reactor{std::make_unique<PollPoller>()};
+  Reactor reactor;
   const std::string url = fresh_database();
   sql_value(url, "CREATE TABLE titles (title text NOT NULL)");
-  Postgres database{reactor};
-  run_task(reactor, database.connect(url));
+  Postgres database;
+  run_task(reactor, database.connect({reactor}, url));
 
   PQenterPipelineMode(database.raw());
   for (const auto& title : Postgres::Parameters{"one", "two", std::nullopt, "four"}) {
@@ -17,9 +17,9 @@ int main() {
   PQpipelineSync(database.raw());
 
   for (int row = 1; row <= 4; ++row) {
-    const Postgres::Result result = run_task(reactor, database.next_result());
+    const Postgres::Result result = run_task(reactor, database.next_result({reactor}));
     std::cout << "row " << row << ": " << PQresStatus(PQresultStatus(result.get())) << '\n';
-    run_task(reactor, database.next_result());
+    run_task(reactor, database.next_result({reactor}));
   }
   std::cout << "the table has " << sql_value(url, "SELECT count(*) FROM titles") << " rows\n";
 }

@@ -16,9 +16,9 @@ static void try_slow_clients(const char* title, std::uint16_t port) {
   std::deque<Client> slow;
   while (slow.size() < 4) slow.emplace_back(port).send("GET /ping HT");
   const auto start = std::chrono::steady_clock::now();
-  const Got got = Client{port}.get("/ping");
+  const HttpReply reply = Client{port}.get("/ping");
   const std::chrono::duration<double, std::milli> taken = std::chrono::steady_clock::now() - start;
-  fmt::print("{:<14}status {} after {:.1f} ms\n", title, got.status, taken.count());
+  fmt::print("{:<14}status {} after {:.1f} ms\n", title, reply.status, taken.count());
 }
 
 static int wait_for_signal() {

@@ -1,7 +1,6 @@
 // A process for each connection, as in PostgreSQL.
 #include "blocking.hpp"
 #include "models.hpp"
-#include "poll_poller.hpp"
 #include "processes.hpp"
 
 namespace {
@@ -32,7 +31,7 @@ struct Parent {
   }
 
   const Service& service;
-  Reactor reactor{std::make_unique<PollPoller>()};
+  Reactor reactor{};
   Workers children{reactor};
 };
 

@@ -8,7 +8,7 @@
 
 namespace {
 
-class Headcount {
+class ThreadCount {
  public:
   void change_by(int change) {
     const std::lock_guard lock{mutex_};
@@ -30,7 +30,7 @@ class Headcount {
 }  // namespace
 
 void serve_threads(const Service& service) {
-  Headcount threads;
+  ThreadCount threads;
   while (true) {
     threads.wait_until_below(service.workers);
     net::Descriptor client = wait_for_client(service);

@@ -10,21 +10,21 @@ static int header_number(const std::string& head, const std::string& name) {
 }
 
 Client::Client(std::uint16_t port) : Peer{port} {
-  const timeval patience{20, 0};
-  ::setsockopt(fd(), SOL_SOCKET, SO_RCVTIMEO, &patience, sizeof patience);
+  const timeval timeout{20, 0};
+  ::setsockopt(fd(), SOL_SOCKET, SO_RCVTIMEO, &timeout, sizeof timeout);
 }
 
 void Client::ask(const std::string& target) {
   send("GET " + target + " HTTP/1.1\r\nHost: localhost\r\n\r\n");
 }
 
-Got Client::reply() {
+HttpReply Client::reply() {
   const std::string head = read_until("\r\n\r\n");
   if (!head.ends_with("\r\n\r\n")) return {};
   return {std::stoi(head.substr(9)), head, read_exactly(header_number(head, "Content-Length"))};
 }
 
-Got Client::get(const std::string& target) {
+HttpReply Client::get(const std::string& target) {
   ask(target);
   return reply();
 }

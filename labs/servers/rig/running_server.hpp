@@ -19,7 +19,7 @@ class RunningServer {
   std::uint16_t port() const { return port_; }
   bool is_finished() const { return child_.is_finished(); }
   pid_t pid() const { return child_.pid(); }
-  Got get(const std::string& target) const { return Client{port_}.get(target); }
+  HttpReply get(const std::string& target) const { return Client{port_}.get(target); }
 
   void signal(int number) const { child_.signal(number); }
   // Kills the process that a reply has named, if it is the server or one of its workers.

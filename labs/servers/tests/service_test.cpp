@@ -145,10 +145,11 @@ TEST_F(Service, AnswersHeadAndAWholeUrlAndGivesTheDate) {
   client.send("HEAD /fib?n=10 HTTP/1.1\r\nHost: [::1]:80\r\n\r\n" +
               get("http://localhost/fib?n=12") + "HEAD /ping HTTP/1.1\r\n\r\n");
   EXPECT_THAT(client.read_until("\r\n\r\n"), HasSubstr("Content-Length: 3\r\n"));
-  const Got got = client.reply();
-  EXPECT_THAT(got.head, testing::ContainsRegex("^HTTP/1.1 200 OK\r\nDate: [A-Z][a-z]{2}, [0-9]{2} "
-                                               "[A-Z][a-z]{2} 2[0-9]{3} [0-9:]{8} GMT\r\n"));
-  EXPECT_EQ(got.body, "144\n");
+  const HttpReply reply = client.reply();
+  EXPECT_THAT(reply.head,
+              testing::ContainsRegex("^HTTP/1.1 200 OK\r\nDate: [A-Z][a-z]{2}, [0-9]{2} "
+                                     "[A-Z][a-z]{2} 2[0-9]{3} [0-9:]{8} GMT\r\n"));
+  EXPECT_EQ(reply.body, "144\n");
   EXPECT_THAT(client.read_to_end(), testing::MatchesRegex("HTTP/1.1 400 .*\r\n\r\n"));
 }
 
@@ -182,9 +183,9 @@ TEST_F(Service, RefusesWhatItCannotServeAndSaysWhy) {
            {get("/news?topic=%ff"), 400, "UTF-8"}}) {
     Client client{server->port()};
     client.send(request);
-    const Got got = client.reply();
-    EXPECT_EQ(got.status, status) << request.substr(0, 40);
-    EXPECT_THAT(got.body, HasSubstr(cause));
+    const HttpReply reply = client.reply();
+    EXPECT_EQ(reply.status, status) << request.substr(0, 40);
+    EXPECT_THAT(reply.body, HasSubstr(cause));
   }
 }
 

@@ -3,7 +3,7 @@
 
 using ::fetch_within;  // The aggregator needs stage 9. See ./workshop check runtime
 
-#include "runtime/search.hpp"
+#include "shared/search.hpp"
 
 // NOLINTNEXTLINE(misc-definitions-in-headers): it is compiled once, after an answer.
 int main(int argc, char** argv) {

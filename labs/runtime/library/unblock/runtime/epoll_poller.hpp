@@ -17,6 +17,9 @@ class EpollPoller final : public Poller {
   void unwatch(int fd) override;
   std::vector<Event> wait(int timeout_ms) override;
 
+  // Readable while wait() has something to report, so another loop can wait for this one.
+  int fd() const { return epoll_.get(); }
+
  private:
   net::Descriptor epoll_;
   std::vector<bool> is_watched_;  // Indexed by descriptor.

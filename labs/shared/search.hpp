@@ -1,4 +1,4 @@
-// A few workers in a scope, each of which takes sources until none is left.
+// A whole search: each source is fetched within its deadline, and recorded.
 // Include it after a runtime, yours or ours: it uses one, and includes none.
 #pragma once
 
@@ -6,8 +6,8 @@
 #include <memory>
 
 #include "app/search.hpp"
-#include "named_condition.hpp"
-#include "shared/source_queue.hpp"
+#include "for_each_source.hpp"
+#include "runtime/named_condition.hpp"
 #include "step06_reactor/record.hpp"
 
 namespace aggregator {
@@ -52,17 +52,10 @@ inline Task<> search_one(Context context, Run& run, const news::Source& source) 
   }
 }
 
-inline Task<> work(Context context, Run& run, SourceQueue& sources) {
-  while (const news::Source* source = sources.take()) co_await search_one(context, run, *source);
-}
-
 inline Task<> search_all(Context context, Run run) {
   SourceQueue sources{run.search};
-  co_await with_scope(context, [&](Scope& scope) -> Task<> {
-    for (std::size_t i = 0; i < sources.workers(); ++i) {
-      scope.start([&](const Context& child) { return work(child, run, sources); });
-    }
-    co_return;
+  co_await for_each_source(context, sources, [&](Context worker, const news::Source& source) {
+    return search_one(worker, run, source);
   });
 }
 
