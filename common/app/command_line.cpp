@@ -120,7 +120,8 @@ std::string CommandLine::help() const {
     if (!entry.is_option()) usage += entry.is_required ? " " + entry.name : " [" + entry.name + "]";
     std::string left = entry.name + " " + entry.value_name;
     if (left.size() > 24) left += "\n" + std::string(26, ' ');
-    (entry.is_option() ? options : words) +=
+    std::string& section = entry.is_option() ? options : words;
+    section +=
         fmt::format("  {:24} {}{}\n", left, entry.help, entry.is_required ? " (required)" : "");
   }
   return fmt::format("{}\n\n{}\n\n{}{}", description_, usage, words, options);

@@ -203,10 +203,10 @@ void Search::draw_progress() {
 
 int Search::print_report() {
   // In a step that is being changed, a fetch may be lost. That must not pass for an empty feed.
-  const std::size_t heard = state_->report->heard();
-  if (heard != sources().size()) {
+  const std::size_t outcomes = state_->report->outcomes();
+  if (outcomes != sources().size()) {
     return give_up(std::logic_error{
-        fmt::format("{} sources gave {} answers or errors", sources().size(), heard)});
+        fmt::format("{} sources gave {} answers or errors", sources().size(), outcomes)});
   }
   state_->watchdog.reset();
   state_->progress.erase();

@@ -11,23 +11,23 @@ namespace app {
 
 class Watchdog {
  public:
-  // Unless it is destroyed within `timeout`, calls last_words on its own thread, and then ends the
+  // Unless it is destroyed within `timeout`, calls on_timeout on its own thread, and then ends the
   // process with status 1. The main thread may be anywhere, so no destructor runs.
-  Watchdog(std::chrono::duration<double> timeout, const std::function<void()>& last_words)
-      : thread_{[timeout, last_words, called_off = called_off_.get_future()] {
-          if (called_off.wait_for(timeout) == std::future_status::ready) return;
-          last_words();
+  Watchdog(std::chrono::duration<double> timeout, const std::function<void()>& on_timeout)
+      : thread_{[timeout, on_timeout, cancelled = cancelled_.get_future()] {
+          if (cancelled.wait_for(timeout) == std::future_status::ready) return;
+          on_timeout();
           std::_Exit(1);
         }} {}
 
   // Past the deadline the join never returns, which stops a late finish from printing its report.
   ~Watchdog() {
-    called_off_.set_value();
+    cancelled_.set_value();
     thread_.join();
   }
 
  private:
-  std::promise<void> called_off_;
+  std::promise<void> cancelled_;
   std::thread thread_;
 };
 

@@ -26,7 +26,7 @@ struct Lookup::State {
 };
 
 // Who is waiting for each host. The helper threads own it jointly, since they may outlive main().
-class Lookup::Waiting : public std::enable_shared_from_this<Waiting> {
+class Lookup::WaitersByHost : public std::enable_shared_from_this<WaitersByHost> {
  public:
   void add(const std::shared_ptr<State>& state, const net::Server& server, Resolver resolver) {
     static Pool pool{net::max_lookups};
@@ -89,11 +89,11 @@ Lookup::Lookup(const net::Server& server, Resolver resolver) : state_{std::make_
     state_->is_done = true;
     return;
   }
-  static const auto waiting = std::make_shared<Waiting>();
+  static const auto waiters = std::make_shared<WaitersByHost>();
   state_->port = server.port;
   try {
     state_->pipe.emplace();
-    waiting->add(state_, server, std::move(resolver));
+    waiters->add(state_, server, std::move(resolver));
   } catch (const net::Error& error) {
     state_->error = error;
     state_->is_done = true;

@@ -29,7 +29,7 @@ class Lookup {
 
   // Shared with the helper thread: a lookup cannot be cancelled, only abandoned.
   struct State;
-  class Waiting;
+  class WaitersByHost;
   std::shared_ptr<State> state_;
 };
 

@@ -91,7 +91,11 @@ struct Exchange::State {
 
   void read(std::string_view bytes) {
     try {
-      tls ? read_encrypted(bytes) : read_plain(bytes);
+      if (tls) {
+        read_encrypted(bytes);
+      } else {
+        read_plain(bytes);
+      }
     } catch (const std::bad_alloc&) {
       throw Error{ErrorKind::limit, "there is not enough memory for the reply"};
     }

@@ -45,8 +45,8 @@ TlsSession::TlsSession(const std::string& host) : ssl_{SSL_new(shared_context())
 }
 
 void TlsSession::write(std::string_view bytes) {
-  held_back_ += bytes;
-  send_held_back();
+  unsent_ += bytes;
+  flush();
 }
 
 std::optional<std::string> TlsSession::read() {
@@ -57,7 +57,7 @@ std::optional<std::string> TlsSession::read() {
   const int status = SSL_get_error(ssl_.get(), count);
   if (status == SSL_ERROR_ZERO_RETURN && is_established()) return "";
   if (status != SSL_ERROR_NONE && status != SSL_ERROR_WANT_READ) fail();
-  send_held_back();
+  flush();
   return count > 0 ? std::optional{std::string(buffer.data(), count)} : std::nullopt;
 }
 
@@ -80,11 +80,11 @@ std::string TlsSession::take_outgoing() {
   return bytes;
 }
 
-void TlsSession::send_held_back() {
-  if (held_back_.empty() || !is_established()) return;
+void TlsSession::flush() {
+  if (unsent_.empty() || !is_established()) return;
   // A memory BIO is never full, so this writes it all.
-  if (SSL_write(ssl_.get(), held_back_.data(), static_cast<int>(held_back_.size())) <= 0) fail();
-  held_back_.clear();
+  if (SSL_write(ssl_.get(), unsent_.data(), static_cast<int>(unsent_.size())) <= 0) fail();
+  unsent_.clear();
 }
 
 void TlsSession::fail() const {

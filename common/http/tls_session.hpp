@@ -27,12 +27,12 @@ class TlsSession {
   std::string take_outgoing();
 
  private:
-  void send_held_back();
+  void flush();
   [[noreturn]] void fail() const;
 
   std::unique_ptr<ssl_st, void (*)(ssl_st*)> ssl_;
   bool checks_host_ = false;
-  std::string held_back_;
+  std::string unsent_;
 };
 
 }  // namespace http

@@ -30,7 +30,7 @@ std::string made_legal(std::string_view text) {
     const bool is_legal = std::isalnum(c) != 0 || punctuation.find(text[at]) != npos ||
                           at == fragment || is_escape(text.substr(at)) ||
                           ((c == '[' || c == ']') && at < end_of_host);
-    is_legal ? legal += text[at] : legal += fmt::format("%{:02X}", c);
+    legal += is_legal ? std::string{text[at]} : fmt::format("%{:02X}", c);
   }
   return legal;
 }
@@ -123,9 +123,6 @@ std::string Url::text() const {
 }
 
 std::optional<std::string> resolve(std::string_view base, std::string_view reference) {
-  if (reference.starts_with("https://") || reference.starts_with("http://")) {
-    return std::string{reference};  // Nearly every link, so spare it the parsing.
-  }
   const Uri relative{reference};
   if (relative.is_valid() && relative->scheme.first != nullptr) return std::string{reference};
   const Uri against{base};

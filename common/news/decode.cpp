@@ -19,16 +19,6 @@ namespace {
 
 using namespace std::string_view_literals;
 
-// The byte-order marks, and the first "<" of UTF-16 that has none (XML 1.0, appendix F).
-constexpr std::array<std::pair<std::string_view, std::string_view>, 6> signatures{{
-    {"\xFF\xFE\0\0"sv, "UTF-32LE"},
-    {"\0\0\xFE\xFF"sv, "UTF-32BE"},
-    {"\xFF\xFE", "UTF-16LE"},
-    {"\xFE\xFF", "UTF-16BE"},
-    {"<\0"sv, "UTF-16LE"},
-    {"\0<"sv, "UTF-16BE"},
-}};
-
 struct Encoding {
   const char* converter;  // ICU's name for it.
   const char* labels = "";
@@ -77,9 +67,13 @@ std::string_view label_in_declaration(std::string_view text) {
 }
 
 std::string_view label_of(std::string_view bytes, std::string_view charset) {
-  for (const auto& [signature, label] : signatures) {
-    if (bytes.starts_with(signature)) return label;
-  }
+  UErrorCode status = U_ZERO_ERROR;
+  const auto size = static_cast<std::int32_t>(bytes.size());
+  const char* marked = ucnv_detectUnicodeSignature(bytes.data(), size, nullptr, &status);
+  if (marked != nullptr) return marked;  // It has a byte-order mark.
+  // UTF-16 that has none shows in its first < (XML 1.0, appendix F).
+  if (bytes.starts_with("<\0"sv)) return "UTF-16LE";
+  if (bytes.starts_with("\0<"sv)) return "UTF-16BE";
   if (trimmed(bytes).starts_with(byte_order_mark)) return "UTF-8";
   if (!charset.empty()) return charset;
   const std::string_view declared = label_in_declaration(trimmed(bytes));

@@ -6,7 +6,6 @@
 #include <stdexcept>
 
 #include "net/error.hpp"
-#include "news/feed_formats.hpp"
 #include "news/limits.hpp"
 #include "news/text.hpp"
 

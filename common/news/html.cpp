@@ -55,7 +55,7 @@ void append_without_references(std::string_view text, std::string& out) {
   for (std::size_t at = 0; (at = text.find('&')) != std::string_view::npos;) {
     const auto [code, size] = read_reference(text.substr(at)).value_or(Reference{'&', 1});
     out += text.substr(0, at);
-    out += is_allowed(code) ? as_utf8(code) : stand_in_for(code);
+    out += is_allowed(code) ? as_utf8(code) : replacement_for(code);
     text.remove_prefix(at + size);
   }
   out += text;
@@ -94,7 +94,10 @@ std::string maybe_html_to_text(std::string_view title) {
   std::vector<Tag> tags = tags_in(title);
   std::set<std::string> opened;
   std::set<std::string> closed;
-  for (const Tag& tag : tags) (tag.is_end ? closed : opened).insert(tag.name);
+  for (const Tag& tag : tags) {
+    std::set<std::string>& names = tag.is_end ? closed : opened;
+    names.insert(tag.name);
+  }
   const auto is_markup = [&](const Tag& tag) {
     if (opened.contains(tag.name) && closed.contains(tag.name)) return true;
     // These tags have no end tag. A bare <img> or <hr> is more likely the subject of the title.

@@ -5,7 +5,7 @@
 #include "json/json.hpp"
 #include "news/collector.hpp"
 #include "news/date.hpp"
-#include "news/feed_formats.hpp"
+#include "news/feed.hpp"
 #include "news/limits.hpp"
 #include "news/text.hpp"
 

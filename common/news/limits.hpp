@@ -14,11 +14,11 @@ struct OverLimit : std::invalid_argument {
 
 struct Limit {
   void check(std::size_t count) const {
-    if (count > most) throw OverLimit{std::string{"it has "} + too_much};
+    if (count > most) throw OverLimit{std::string{"it has "} + description};
   }
 
   std::size_t most;
-  const char* too_much;
+  const char* description;
 };
 
 namespace limits {
@@ -33,8 +33,8 @@ inline constexpr Limit nodes{500'000, "over 500,000 nodes"};
 inline constexpr Limit depth{256, "over 256 levels of nesting"};
 
 inline constexpr Limit attributes{1000, "a tag with over 1,000 attributes"};
-inline constexpr std::size_t crowd = 100;
-inline constexpr Limit crowded_tags{20, "over 20 tags with more than 100 attributes each"};
+inline constexpr std::size_t many_attributes = 100;
+inline constexpr Limit large_tags{20, "over 20 tags with more than 100 attributes each"};
 inline constexpr Limit names{10'000, "over 10,000 different names"};
 inline constexpr Limit name{1000, "a name or namespace of over 1,000 bytes"};
 inline constexpr Limit namespaces{100, "over 100 namespaces in force at once"};

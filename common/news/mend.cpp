@@ -14,12 +14,13 @@ namespace news {
 namespace {
 
 // A tag with the text that follows it, or a section.
-struct Piece {
+struct Token {
   enum class Kind { tag, cdata, comment, instruction };
 
   Kind kind;
   std::string_view text;
-  std::string_view unended = {};  // The name of a section that runs to the end of the document.
+  std::string_view unterminated =
+      {};  // The name of a section that runs to the end of the document.
 };
 
 std::string_view take(std::string_view& text, std::size_t size) {
@@ -32,12 +33,12 @@ std::string_view take_until(std::string_view& text, auto is_end) {
   return take(text, std::find_if(text.begin(), text.end(), is_end) - text.begin());
 }
 
-Piece take_piece(std::string_view& xml) {
-  using enum Piece::Kind;
-  const auto section = [&](Piece::Kind kind, std::string_view closing, std::string_view name) {
+Token take_token(std::string_view& xml) {
+  using enum Token::Kind;
+  const auto section = [&](Token::Kind kind, std::string_view closing, std::string_view name) {
     const std::size_t at = xml.find(closing, 1);
-    if (at == std::string_view::npos) return Piece{kind, take(xml, at), name};
-    return Piece{kind, take(xml, at + closing.size())};
+    if (at == std::string_view::npos) return Token{kind, take(xml, at), name};
+    return Token{kind, take(xml, at + closing.size())};
   };
   if (xml.starts_with("<![CDATA[")) return section(cdata, "]]>", "a CDATA section");
   if (xml.starts_with("<!--")) return section(comment, "-->", "a comment");
@@ -45,7 +46,7 @@ Piece take_piece(std::string_view& xml) {
   return {tag, take(xml, xml.find('<', 1))};
 }
 
-bool is_tag_mark(char c) {
+bool is_tag_delimiter(char c) {
   return c == '"' || c == '\'' || c == '>' || c == '[';
 }
 
@@ -53,7 +54,7 @@ bool is_tag_mark(char c) {
 // stretch of unquoted text and the quoted value that follows it.
 void skip_tag(std::string_view& tag, const auto& on_part) {
   while (true) {
-    const std::string_view names = take_until(tag, is_tag_mark);
+    const std::string_view names = take_until(tag, is_tag_delimiter);
     if (tag.empty() || tag.front() == '>' || tag.front() == '[') return on_part(names, "");
     on_part(names, take(tag, std::min(tag.find(tag.front(), 1), tag.size()) + 1));
   }
@@ -88,7 +89,7 @@ std::string without_forbidden_characters(std::string_view text) {
     } else if (is_allowed(byte)) {
       *end++ = text[at];
     } else {
-      for (const char c : stand_in_for(byte)) *end++ = c;
+      for (const char c : replacement_for(byte)) *end++ = c;
     }
   }
   kept.resize(end - kept.data());
@@ -110,7 +111,7 @@ void copy_mending_references(std::string_view text, std::string& out, std::size_
     if (is_allowed(code)) {
       out.append("&#").append(std::to_string(code)).append(";");
     } else {
-      out += stand_in_for(code);
+      out += replacement_for(code);
     }
   }
 }
@@ -129,7 +130,7 @@ std::string_view from_root(std::string_view xml) {
     if (xml.starts_with(byte_order_mark)) {
       take(xml, byte_order_mark.size());
     } else if (xml.starts_with("<!--") || xml.starts_with("<?")) {
-      take_piece(xml);
+      take_token(xml);
     } else if (xml.starts_with("<!")) {  // <!DOCTYPE, or one of the declarations after its [.
       skip_tag(xml, [](std::string_view, std::string_view) {});
       has_doctype = true;
@@ -140,14 +141,14 @@ std::string_view from_root(std::string_view xml) {
 }
 
 bool is_cheap_to_try(std::string_view xml) {
-  using enum Piece::Kind;
+  using enum Token::Kind;
   constexpr std::ptrdiff_t most = limits::references.most;
   if (std::ssize(xml) > most && std::count(xml.begin(), xml.end(), '&') > most) return false;
   xml = from_root(xml);
-  for (std::size_t pieces = 0; !xml.empty(); ++pieces) {
-    const auto [kind, text, unended] = take_piece(xml);
+  for (std::size_t tokens = 0; !xml.empty(); ++tokens) {
+    const auto [kind, text, unterminated] = take_token(xml);
     // An instruction's name goes into libxml2's table of names, but escapes our limit on those.
-    if (kind == instruction || pieces > limits::nodes.most) return false;
+    if (kind == instruction || tokens > limits::nodes.most) return false;
     // libxml2 may copy a comment once for each flaw in it. It also reads "<!-->" as only the start
     // of a comment, and so would find tags where this has not looked for any.
     if (kind == comment && (text.size() > small_size || text.size() < 7)) return false;
@@ -167,24 +168,24 @@ Mended mend(std::string_view xml) {
   if (!rest.starts_with('<')) return {out.append(rest.substr(0, 1)), ""};  // Not XML at all.
   out.reserve(allowed.size() + 64);
   for (std::size_t references = 0, nodes = 0; !rest.empty();) {
-    auto [kind, text, unended] = take_piece(rest);
-    if (!unended.empty()) {
-      auto why = fmt::format("line {}: {} never ends", 1 + line_ends_in(out), unended);
+    auto [kind, text, unterminated] = take_token(rest);
+    if (!unterminated.empty()) {
+      auto why = fmt::format("line {}: {} never ends", 1 + line_ends_in(out), unterminated);
       return {std::move(out), std::move(why)};
     }
-    if (kind == Piece::Kind::comment || kind == Piece::Kind::instruction) {
+    if (kind == Token::Kind::comment || kind == Token::Kind::instruction) {
       out.append(line_ends_in(text), '\n');
       continue;
     }
     if (text.starts_with('<') && !text.starts_with("</")) limits::nodes.check(++nodes);
-    if (kind == Piece::Kind::cdata) {
+    if (kind == Token::Kind::cdata) {
       out += text;
       continue;
     }
     const bool is_whole = !text.starts_with('<') || check_tag(text);
     if (!is_whole && rest.empty()) break;  // The text is cut short, and not broken.
     // A tag's name is not mended, or "<&#0;!--" would turn into a comment that nobody has checked.
-    if (text.starts_with('<')) out += take_until(text, is_tag_mark);
+    if (text.starts_with('<')) out += take_until(text, is_tag_delimiter);
     copy_mending_references(text, out, references);
     if (!is_whole) return {std::move(out += '<'), ""};  // The parser will stop there, and say why.
   }

@@ -25,7 +25,7 @@ constexpr bool is_allowed(char32_t code) {
 }
 
 // What replaces a forbidden character: a space for the two that separate words, or else nothing.
-constexpr std::string_view stand_in_for(char32_t code) {
+constexpr std::string_view replacement_for(char32_t code) {
   return code == '\v' || code == '\f' ? " " : "";
 }
 

@@ -27,12 +27,12 @@ void Report::add(const Source& source, Articles articles) {
   }
   articles.shrink_to_fit();
   entries_.at(source.position).articles = std::move(articles);
-  ++heard_;
+  ++outcomes_;
 }
 
 void Report::add(const Source& source, const net::Error& error) {
   entries_.at(source.position).error = error;
-  ++heard_;
+  ++outcomes_;
 }
 
 void Report::print_json(const Print& print) const {

@@ -27,7 +27,7 @@ class Report {
     return entries_.at(source.position).articles;
   }
   // How many answers and errors have been added.
-  std::size_t heard() const { return heard_; }
+  std::size_t outcomes() const { return outcomes_; }
 
   // These print a piece at a time, so that the news is never in memory twice.
   using Print = std::function<void(std::string_view)>;
@@ -43,7 +43,7 @@ class Report {
 
   std::string topic_;
   std::vector<Entry> entries_;
-  std::size_t heard_ = 0;
+  std::size_t outcomes_ = 0;
 };
 
 }  // namespace news

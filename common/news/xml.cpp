@@ -148,7 +148,7 @@ class Parser {
              const xmlChar** fields) {
     const std::size_t count = declared + attributes;
     limits::attributes.check(count);
-    if (count > limits::crowd) limits::crowded_tags.check(++crowded_tags_);
+    if (count > limits::many_attributes) limits::large_tags.check(++large_tags_);
     limits::nodes.check(nodes_ += 1 + count);
     namespaces_.push_back(declared + (namespaces_.empty() ? 0 : namespaces_.back()));
     limits::namespaces.check(namespaces_.back());
@@ -199,7 +199,7 @@ class Parser {
   std::vector<std::size_t> namespaces_;  // How many are in force inside each open element.
   std::unordered_set<const xmlChar*> names_;
   std::size_t nodes_ = 0;
-  std::size_t crowded_tags_ = 0;
+  std::size_t large_tags_ = 0;
   std::unique_ptr<xmlParserCtxt, decltype(&xmlFreeParserCtxt)> context_{nullptr, xmlFreeParserCtxt};
 };
 

@@ -2,7 +2,7 @@
 #include <stdexcept>
 
 #include "news/article_builder.hpp"
-#include "news/feed_formats.hpp"
+#include "news/feed.hpp"
 
 namespace news {
 namespace {

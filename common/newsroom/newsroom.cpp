@@ -24,8 +24,11 @@ namespace {
   const int nothing = ::open("/dev/null", O_RDWR);
   for (int fd = 0; fd < 1024; ++fd) {
     if (fd == listener || fd == lifeline || fd == nothing) continue;
-    const bool is_standard = fd <= STDERR_FILENO && nothing >= 0;
-    is_standard ? ::dup2(nothing, fd) : ::close(fd);
+    if (fd <= STDERR_FILENO && nothing >= 0) {
+      ::dup2(nothing, fd);
+    } else {
+      ::close(fd);
+    }
   }
   // Ctrl-C reaches this process too, but the parent may still need it. The lifeline will end it.
   for (const int signal : {SIGINT, SIGTERM}) std::signal(signal, SIG_IGN);

@@ -76,7 +76,7 @@ std::string escaped(const std::string& topic, std::size_t format) {
   std::string text;
   for (const char c : terminal::printable(topic)) {
     const bool is_special = std::string_view{"<>&\"\\"}.find(c) != std::string_view::npos;
-    is_special ? text += fmt::format(fmt::runtime(escapes.at(format)), int{c}) : text += c;
+    text += is_special ? fmt::format(fmt::runtime(escapes.at(format)), int{c}) : std::string{c};
   }
   return text;
 }

@@ -59,7 +59,8 @@ int history_command(const Invocation& invocation) {
   command_line.flag("--json", as_json, "Print them as JSON");
   command_line.parse(invocation.argc, invocation.argv);
   try {
-    (as_json ? print_json : print_text)(history::read_history(file));
+    const auto print = as_json ? print_json : print_text;
+    print(history::read_history(file));
   } catch (const history::Error& error) {
     command_line.refuse(error.what());
   }

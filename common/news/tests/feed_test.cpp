@@ -255,7 +255,7 @@ TEST(Feed, WhatIsJustWithinALimitIsRead) {
 TEST(Feed, PastALimitItIsRefusedOnEveryPath) {
   namespace limits = news::limits;
   const auto expect = [](const news::Limit& limit, const std::string& body) {
-    EXPECT_EQ(refusal(body), "limit: the feed is too much to read: it has "s + limit.too_much);
+    EXPECT_EQ(refusal(body), "limit: the feed is too much to read: it has "s + limit.description);
   };
   const std::string text(16'000, 'a');
   expect(limits::articles, in_channel(times(50'001, "<item/>")));
@@ -275,7 +275,7 @@ TEST(Feed, PastALimitItIsRefusedOnEveryPath) {
   expect(limits::depth, in_channel(times(255, "<a>")));
   expect(limits::depth, json_feed(times(255, "[")));
   expect(limits::attributes, in_utf16(in_channel("<a" + times(1001, " a#=''") + "/>")));
-  expect(limits::crowded_tags, in_channel(times(21, "<a" + times(101, " a#=''") + "/>")));
+  expect(limits::large_tags, in_channel(times(21, "<a" + times(101, " a#=''") + "/>")));
   expect(limits::names, in_channel(times(10'000, "<a#/>")));
   expect(limits::names, in_channel(times(10'000, "<a xmlns='urn:#'/>")));
   expect(limits::name, in_channel("<a xmlns='" + text + "'/>"));
