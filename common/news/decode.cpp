@@ -4,9 +4,9 @@
 
 #include <unicode/ucnv.h>
 #include <unicode/ucnv_cb.h>
+#include <unicode/ustring.h>
 
 #include <array>
-#include <boost/locale/encoding_utf.hpp>
 #include <memory>
 #include <new>
 #include <sstream>
@@ -68,8 +68,8 @@ std::string_view label_in_declaration(std::string_view text) {
 
 std::string_view label_of(std::string_view bytes, std::string_view charset) {
   UErrorCode status = U_ZERO_ERROR;
-  const auto size = static_cast<std::int32_t>(bytes.size());
-  const char* marked = ucnv_detectUnicodeSignature(bytes.data(), size, nullptr, &status);
+  const char* marked =
+      ucnv_detectUnicodeSignature(bytes.data(), static_cast<int>(bytes.size()), nullptr, &status);
   if (marked != nullptr) return marked;  // It has a byte-order mark.
   // UTF-16 that has none shows in its first < (XML 1.0, appendix F).
   if (bytes.starts_with("<\0"sv)) return "UTF-16LE";
@@ -106,6 +106,16 @@ void on_bad_bytes(const void* /*context*/, UConverterToUnicodeArgs* conversion, 
   ucnv_cbToUWriteUChars(conversion, u"€", 1, 0, status);
 }
 
+std::string from_utf16(const std::u16string& wide) {
+  std::string text(3 * wide.size(), '\0');
+  int size = 0;
+  UErrorCode status = U_ZERO_ERROR;
+  u_strToUTF8WithSub(text.data(), static_cast<int>(text.size()), &size, wide.data(),
+                     static_cast<int>(wide.size()), u'\uFFFD', nullptr, &status);
+  text.resize(size);
+  return text;
+}
+
 // Converts as far as it can. Returns whether that was to the end.
 bool convert(std::string_view bytes, const Encoding& encoding, std::string& text) {
   UErrorCode status = U_ZERO_ERROR;
@@ -113,15 +123,15 @@ bool convert(std::string_view bytes, const Encoding& encoding, std::string& text
       ucnv_open(encoding.converter, &status), ucnv_close};
   ucnv_setToUCallBack(converter.get(), on_bad_bytes, nullptr, nullptr, nullptr, &status);
   std::u16string wide(bytes.size(), 0);
-  const auto size = static_cast<std::int32_t>(bytes.size());
-  const auto count = ucnv_toUChars(converter.get(), wide.data(), size, bytes.data(), size, &status);
+  const int count = ucnv_toUChars(converter.get(), wide.data(), static_cast<int>(wide.size()),
+                                  bytes.data(), static_cast<int>(bytes.size()), &status);
   if (status == U_MEMORY_ALLOCATION_ERROR) throw std::bad_alloc{};
-  wide.resize(std::min(count, size));
+  wide.resize(std::min<std::size_t>(count, wide.size()));
   for (char16_t& character : wide) {
     const std::size_t at = character < 0x80 ? std::string::npos : encoding.given.find(character);
     if (at != std::string::npos) character = encoding.meant[at];
   }
-  text = boost::locale::conv::utf_to_utf<char>(wide);
+  text = from_utf16(wide);
   return U_SUCCESS(status);
 }
 
