@@ -13,7 +13,7 @@ set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
-# A target's files are joined, so that the headers and templates which they share are compiled once.
+# A unity build compiles a target's files as one, and so reads the headers that they share only once.
 set(CMAKE_UNITY_BUILD ON)
 set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${CMAKE_BINARY_DIR}/bin")
@@ -27,7 +27,7 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION MATCHES "
   add_compile_options(-Wno-restrict) # g++ 12 sees overlaps in plain std::string code (bug 105329).
 endif()
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
-  add_compile_options(-Wno-subobject-linkage) # It takes a source that has been joined for a header.
+  add_compile_options(-Wno-subobject-linkage) # It takes a unity build's sources for headers.
 endif()
 if(UNBLOCK_WERROR)
   add_compile_options(-Werror)

@@ -18,18 +18,12 @@ function(add_demo name)
 endfunction()
 
 # add_pitfall(NAME library... [SANITIZE address|thread]) builds pitfalls/NAME.cpp as pitfall_NAME.
-# They are wrong on purpose, so a build of everything under a sanitizer only compiles them.
+# They are wrong on purpose, so a build of everything under a sanitizer never runs them.
 function(add_pitfall name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "SANITIZE" "")
-  if(UNBLOCK_SANITIZE)
-    add_library(pitfall_${name} OBJECT pitfalls/${name}.cpp)
-    target_compile_options(pitfall_${name} PRIVATE -O0 -g0 -fno-sanitize=all)
-    target_link_libraries(pitfall_${name} PRIVATE ${arg_UNPARSED_ARGUMENTS})
-    return()
-  endif()
   add_executable(pitfall_${name} pitfalls/${name}.cpp)
   target_link_libraries(pitfall_${name} PRIVATE ${arg_UNPARSED_ARGUMENTS})
-  if(arg_SANITIZE)
+  if(arg_SANITIZE AND NOT UNBLOCK_SANITIZE)
     target_compile_options(pitfall_${name} PRIVATE -O0 -g -fsanitize=${arg_SANITIZE})
     target_link_options(pitfall_${name} PRIVATE -fsanitize=${arg_SANITIZE})
   endif()
@@ -39,14 +33,19 @@ function(add_pitfall name)
   needed_by_lesson(pitfall_${name})
 endfunction()
 
-# add_lesson(PAGE...) has CTest run the commands on those pages.
+# add_lesson(PAGE... [NEEDS target...]) has CTest run the commands on those pages. They can run their
+# own folder's programs, `unblock`, and those targets.
 function(add_lesson)
+  cmake_parse_arguments(PARSE_ARGV 0 arg "" "" "NEEDS")
   if(NOT TARGET check_pages)
     return()
   endif()
-  foreach(page ${ARGN})
+  foreach(page ${arg_UNPARSED_ARGUMENTS})
     file(RELATIVE_PATH name "${UNBLOCK_ROOT}" "${CMAKE_CURRENT_SOURCE_DIR}/${page}")
     add_test(NAME ${name} COMMAND check_pages --run ${name} WORKING_DIRECTORY "${UNBLOCK_ROOT}")
     set_tests_properties(${name} PROPERTIES LABELS lessons TIMEOUT 300)
+    test_needs(${name} unblock ${arg_NEEDS})
+    set_property(DIRECTORY APPEND PROPERTY TESTS_OF_PROGRAMS ${name})
   endforeach()
+  cmake_language(DEFER CALL assign_to_folder)
 endfunction()

@@ -48,6 +48,7 @@ function(add_contract_test program)
   set_tests_properties(${name} PROPERTIES TIMEOUT 300
     ENVIRONMENT "AGGREGATOR=$<TARGET_FILE:${program}>;AGGREGATOR_OPTION=${ARGN}")
   if(program MATCHES "step0[56]")
-    mark_threaded(${name} contract_tests ${program})
+    mark_threaded(${name})
   endif()
+  cmake_language(DEFER CALL assign_to_folder)
 endfunction()

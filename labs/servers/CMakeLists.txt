@@ -39,8 +39,9 @@ add_test_program(lab_server_suite SOURCES tests/service_test.cpp LIBRARIES lab_s
 foreach(model iterative fork prefork threads reactor offload reactor-processes reactor-threads)
   add_test(NAME lab_server_${model} COMMAND lab_server_suite --gtest_brief=1)
   set_tests_properties(lab_server_${model} PROPERTIES ENVIRONMENT MODEL=${model} TIMEOUT 300)
+  test_needs(lab_server_${model} step06_reactor)
   if(model MATCHES "threads|offload")
-    mark_threaded(lab_server_${model} lab_server_suite)
+    mark_threaded(lab_server_${model})
   endif()
 endforeach()
 

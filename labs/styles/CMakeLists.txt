@@ -1,6 +1,6 @@
 add_aggregator_lab(threads fetch.cpp thread.cpp LIBRARIES Threads::Threads)
 if(BUILD_TESTING)
-  mark_threaded(contract_lab_threads contract_tests lab_threads)
+  mark_threaded(contract_lab_threads)
 endif()
 if(TARGET memory_tests)
   add_test(NAME memory_lab_threads COMMAND memory_tests --gtest_brief=1 --gtest_filter=*SmallSources*)

@@ -1,16 +1,24 @@
 # Tests of the course as a whole, which run its programs and read its files.
 add_unit_tests(unblock_tests SOURCES unblock_test.cpp LIBRARIES unblock_course unblock_runner)
-
-# A sanitizer would find nothing more in these.
-if(NOT UNBLOCK_SANITIZE)
-  add_unit_tests(course_tests SOURCES doctor_test.cpp labs_test.cpp library_test.cpp
-    pitfalls_test.cpp portability_test.cpp signals_test.cpp steps_test.cpp
-    ../rig/exercise/sanitizer_report.cpp
-    LIBRARIES unblock_course unblock_runner)
-  target_compile_definitions(course_tests PRIVATE UNBLOCK_VERSION="${PROJECT_VERSION}")
-  target_include_directories(course_tests PRIVATE ../rig)
-  add_unit_tests(workshop_tests SOURCES building_test.cpp judge_test.cpp workshop_test.cpp
-    LIBRARIES unblock_course)
-  # They build, so start them first.
-  set_tests_properties(course_tests workshop_tests PROPERTIES TIMEOUT 900 COST 1000)
+test_needs(unblock_tests steps unblock)
+if(UNBLOCK_SANITIZE) # It would find nothing more in the rest.
+  return()
 endif()
+
+add_unit_tests(course_tests LIBRARIES unblock_course unblock_runner
+  SOURCES doctor_test.cpp labs_test.cpp pitfalls_test.cpp portability_test.cpp signals_test.cpp
+          steps_test.cpp ../rig/exercise/sanitizer_report.cpp)
+target_include_directories(course_tests PRIVATE ../rig)
+
+add_unit_tests(workshop_tests LIBRARIES unblock_course
+  SOURCES building_test.cpp command_line_test.cpp judge_test.cpp workshop_test.cpp)
+
+# These compile a great deal, or wait out limits, so only --all runs them.
+add_unit_tests(thorough_tests LIBRARIES unblock_course unblock_runner
+  SOURCES alone_test.cpp complaints_test.cpp library_test.cpp)
+target_compile_definitions(thorough_tests PRIVATE UNBLOCK_VERSION="${PROJECT_VERSION}")
+set_tests_properties(thorough_tests PROPERTIES LABELS thorough)
+test_needs(thorough_tests check_3_1_wrong check_4_1_wrong)
+
+test_needs("course_tests;workshop_tests;thorough_tests" lessons steps unblock unblock_runtime)
+set_tests_properties(workshop_tests thorough_tests PROPERTIES TIMEOUT 900 COST 1000) # Start them first.

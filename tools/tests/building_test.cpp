@@ -1,38 +1,12 @@
-// What ./workshop does about a build that is copied, incomplete or in use. CMake and apt are stubs.
+// What ./workshop builds, and what it does about a build that is copied, incomplete or in use.
 #include <list>
 
-#include "workshop_copy.hpp"
+#include "stubbed_tools.hpp"
 
 namespace {
 
 using testing::HasSubstr;
 using testing::Not;
-
-struct Building : Workshop {
-  Building() {
-    create_directory(folder.path() / "stubs");
-    stub("apt-get", "");
-    stub("dpkg-query", "");
-    stub("ninja", "");
-    stub("cmake", "echo \"cmake $1\" >&2");
-    folder.write("a course/build/build.ninja", "");
-    folder.write("a course/build/bin/lab_fibers", "#!/bin/sh\necho the lab runs");
-    permissions(root / "build/bin/lab_fibers", std::filesystem::perms::owner_all);
-  }
-
-  void stub(const std::string& name, const std::string& script) const {
-    permissions(folder.write("stubs/" + name, "#!/bin/sh\n" + script),
-                std::filesystem::perms::owner_all);
-  }
-
-  process::Command with_stubs(const std::vector<std::string>& words) const {
-    stub("id", "echo 0");  // So that it installs without asking, and without sudo.
-    process::Command stubbed = command(words);
-    const std::string path = (folder.path() / "stubs:").string() + std::getenv("PATH");
-    stubbed.environment = {"PATH=" + path, "CONDA_PREFIX=", "BUILD=" + (root / "build").string()};
-    return stubbed;
-  }
-};
 
 TEST_F(Building, AFailedInstallIsNotCalledBuilt) {
   stub("apt-get", "exit 100");
@@ -70,15 +44,38 @@ TEST_F(Building, BuildsTakeTurns) {
   for (process::Child& run : runs) EXPECT_EQ(run.finish().status, 0);
 }
 
-TEST_F(Building, NeedsNoSpoilers) {
-  const std::string script =
-      R"(cd "$0" && rm -r build && find . -name spoilers -prune -exec rm -r {} +
-      for part in CMakeLists.txt README.md common benchmarks docs; do ln -s "$1/$part" .; done
-      cmake -B build -G Ninja >&2 && ninja -C build -n all)";
-  const process::Outcome outcome = process::run({{"sh", "-c", script, root, course_root}});
-  EXPECT_EQ(outcome.status, 0) << outcome.err;
-  EXPECT_THAT(outcome.out,
-              AllOf(HasSubstr("check_loop.recipe"), Not(HasSubstr("check_loop_wrong"))));
+TEST_F(Building, NeedsNoSymbolicLinksAndIsNotHeldUpByABuildThatDied) {
+  stub("ln", "exit 1");
+  const std::string ended = process::run({{"sh", "-c", "printf %s $(uname -n).$$"}}).out;
+  const std::filesystem::path claim = folder.write("a course/build/building." + ended, "");
+  EXPECT_EQ(process::run(with_stubs({"run", "fibers"})).out, "the lab runs\n");
+  EXPECT_FALSE(exists(claim));
+}
+
+// What `./workshop test NAME` would build in this very build.
+std::string built_for(const std::string& name) {
+  const std::string script = R"(
+      . "$0/tools/workshop/steps.sh"; . "$0/tools/workshop/test.sh"
+      root=$0 build=${1%/bin}
+      choose_tests "$2" && targets_for "$build" "${chosen[@]}" -LE "$left_to_all" | xargs echo)";
+  return ' ' + process::run({{"bash", "-c", script, course_root, programs, name}}).out;
+}
+
+TEST(Choosing, AStepNeedsItsProgramsAndItsExercisesAndNoOthers) {
+  for (const char* name : {"3", "step03_loop/"}) {
+    EXPECT_THAT(built_for(name), AllOf(HasSubstr(" step03_loop_tests"), HasSubstr(" step03_loop "),
+                                       HasSubstr(" contract_tests"), HasSubstr("check_3_2_starter"),
+                                       Not(testing::ContainsRegex("step0[^3]|lab_|_wrong"))));
+  }
+}
+
+TEST(Choosing, ALabAnExerciseAFolderAndThePagesNeedOnlyTheirOwn) {
+  EXPECT_THAT(built_for("keep_alive"), AllOf(HasSubstr("demo_phoenix"), Not(HasSubstr("step0"))));
+  EXPECT_THAT(built_for("3.2"), testing::MatchesRegex("( check_3_2_s[a-z]+)+\n"));
+  EXPECT_EQ(built_for("common/json"), " json_tests\n");
+  if (exists(programs / "check_pages")) {
+    EXPECT_EQ(built_for("pages"), " check_pages pages_tests\n");
+  }
 }
 
 }  // namespace

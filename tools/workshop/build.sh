@@ -72,7 +72,7 @@ configure() {
   match_environment "$folder"
   match_course "$folder"
   if [ -e "$folder/build.ninja" ] || [ -e "$folder/Makefile" ]; then
-    [ -z "${is_configuration_stale:-}" ] || cmake "$folder" >/dev/null # To find what is new.
+    [ -z "${is_configuration_stale:-}" ] || cmake "$folder" >/dev/null || exit 1 # To find what is new.
     return 0
   fi
   echo "Configuring ${folder#"$root"/} ..." >&2
@@ -136,7 +136,7 @@ command_build() {
       build steps unblock lessons
       ;;
     1:--all)
-      need_lab_packages
+      need_packages "${lab_packages[@]}"
       [ ! -s "$build/left_out.txt" ] || is_configuration_stale=1
       build all
       left_out '[a-z_]*' | uniq >&2

@@ -1,9 +1,9 @@
 # shellcheck shell=bash disable=SC2154
 # A short, seeded run of each fuzzer. docs/developing.md says how to make a long one.
 
-run_fuzzers() {
+part_fuzz() {
   local folder seeds subject
-  CXX=$(first_of clang++-19 clang++) build_with fuzz fuzz
+  CXX=clang++-19 build_with fuzz fuzz
   folder=$(build_folder fuzz)
   for seeds in "$root"/tools/fuzz/seeds/*; do
     subject=${seeds##*/}

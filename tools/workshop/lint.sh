@@ -7,45 +7,36 @@ sources() {
     -o -type f \( "$@" \) -print0
 }
 
-check_style() {
+# first_of PROGRAM...: the first that is installed.
+first_of() {
+  local program
+  for program in "$@"; do
+    if command -v "$program"; then return 0; fi
+  done
+  refuse "none of these is installed: $*"
+}
+
+part_style() {
   local format
   format=$(first_of clang-format-16 clang-format-19 clang-format)
   sources -name '*.cpp' -o -name '*.hpp' | xargs -0 "$format" --dry-run --Werror
   sources -name '*.sh' -o -name workshop -o -path ./.ci/run | xargs -0 shellcheck
   tools/node_modules/.bin/eslint --config tools/eslint.config.js .
   tools/node_modules/.bin/tsc --project tools
+  "$build/checkers/bin/actionlint" .github/workflows/*.yml
 }
 
-# Every file that the build compiles.
-run_clang_tidy() {
+# Every file that the build compiles. Tests, checks and wrong answers are spared the analyser, which
+# would triple their time: it looks for paths that are never run, and theirs are, under the sanitizers.
+part_tidy() {
   local tidy folder
   # From version 21 on, it skips system headers, and is several times as quick.
   tidy=$(first_of clang-tidy-22 clang-tidy-19 clang-tidy-16 clang-tidy)
   # It can read only the precompiled headers that its own version of clang has made.
-  CXX=${tidy/clang-tidy/clang++} configure lint
+  CXX=${tidy/clang-tidy/clang++} configure_afresh lint
   folder=$(build_folder lint)
   ninja -C "$folder" -t targets all | sed -n 's/\(\.pch\): .*/\1/p' | xargs ninja -C "$folder"
-  sed -n '/cmake_pch/d; s/^ *"file": "\(.*\)",\{0,1\}$/\1/p' "$folder/compile_commands.json" |
-    tr '\n' '\0' | xargs -0 -n 1 -P "$(cores)" nice -n 19 "$tidy" -p "$folder" --quiet --warnings-as-errors='*'
-}
-
-# It takes the longest, so it runs beside the tests, in the time that they spend waiting.
-start_clang_tidy() {
-  mkdir -p "$root/build"
-  set -m # In a process group of its own, so that all of it can be stopped.
-  run_clang_tidy >"$root/build/clang-tidy.log" 2>&1 &
-  tidy_job=$!
-  set +m
-  at_exit stop_clang_tidy
-}
-
-stop_clang_tidy() {
-  signal_job TERM "-$tidy_job"
-}
-
-finish_clang_tidy() {
-  local status=0
-  wait "$tidy_job" || status=$?
-  [ "$status" -eq 0 ] || cat "$root/build/clang-tidy.log"
-  return "$status"
+  sed -n '/cmake_pch/d; s/^ *"file": \(".*"\),\{0,1\}$/\1/p' "$folder/compile_commands.json" |
+    sed -E '/(_tests|_suite|check_[^/]*_(objects|wrong))[.]dir/s/^/--checks=-clang-analyzer-* /' |
+    xargs -L 1 -P "$(cores)" "$tidy" -p "$folder" --quiet --warnings-as-errors='*'
 }

@@ -116,7 +116,12 @@ need_node_modules() {
   [ "$1/node_modules" -nt "$1/package-lock.json" ] || (cd "$1" && npm ci --silent >&2)
 }
 
-# The libraries that the labs and the peers' benchmarks are built with.
-need_lab_packages() {
-  need_packages peers feeds fibers completions job_queue pipelining
+# need_environment NAME SPEC...: conda-forge's packages, in build/NAME.
+need_environment() {
+  [ ! -s "$build/$1/conda-meta/history" ] || return 0
+  command -v micromamba >/dev/null || refuse "$command needs micromamba: see docs/machines.md"
+  micromamba create --yes --quiet --override-channels --channel conda-forge --prefix "$build/$1" "${@:2}" >&2
 }
+
+# What the labs and the peers' benchmarks are built with.
+lab_packages=(peers feeds fibers completions job_queue pipelining)

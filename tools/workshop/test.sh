@@ -1,123 +1,84 @@
 # shellcheck shell=bash disable=SC2154
-# The tests, and with --all the linters, the sanitizers and the other compilers.
+# Choosing tests, building what they need and no more, and running them.
 
-# run_tests PRESET TARGET [CTEST OPTIONS]
+left_to_all='wrong_answers|thorough' # The labels of tests that only --all runs.
+
+# targets_for FOLDER [CTEST OPTIONS]: the programs in those tests' commands and environments, and what
+# test_needs has added in CMake.
+targets_for() {
+  ctest --test-dir "$1" --show-only --verbose "${@:2}" 2>&1 |
+    grep -oE "(/${1##*/}/(bin|tests|exercises)/|UNBLOCK_NEEDS=)[a-z0-9_]+([\" ]|\$)" |
+    sed 's|.*[/=]||; s/[" ]//' | sort -u
+}
+
+# configure_afresh PRESET: so that CTest knows of a test that has just been added.
+configure_afresh() {
+  is_configuration_stale=1 alone "$(build_folder "$1")" configure "$@" || exit
+}
+
+# run_tests PRESET [CTEST OPTIONS]
 run_tests() {
-  local preset=$1 target=$2
-  shift 2
-  build_with "$preset" "$target"
+  local folder
+  folder=$(build_folder "$1")
+  # shellcheck disable=SC2046 # Each name is one word.
+  build_with "$1" $(targets_for "$folder" "${@:2}")
   # Most tests spend their time waiting, so more of them than cores can run at once.
-  ctest --test-dir "$(build_folder "$preset")" --output-on-failure --no-tests=error \
-    --parallel $(($(cores) + 2)) "$@"
+  ctest --test-dir "$folder" --output-on-failure --no-tests=error --no-label-summary \
+    --parallel $(($(cores) + 2)) "${@:2}"
 }
 
-# run_every_test PRESET TARGET [CTEST OPTIONS]: a test that leaves anything out has failed.
-run_every_test() {
-  run_tests "$@"
-  if grep -E '\[  SKIPPED \]|^Left out|must come from ./workshop with' \
-    "$(build_folder "$1")/Testing/Temporary/LastTest.log"; then
-    echo "Those were skipped, and here none may be." >&2
-    return 1
+# choose_tests NAME: sets $chosen to the options by which CTest picks them.
+choose_tests() {
+  local name folder
+  name=$(short_name "$1")
+  folder=$(awk -v name="$name" '$1 "" == name { print $2 }' "$build/exercises/list.txt")
+  case $name in
+    6[a-g]) chosen=(--tests-regex "step0$name") && return ;;
+    [1-6] | 6h) folder=$(step_name "$name") ;;
+    pages) folder=tools/pages ;;
+    *) [ ! -d "$root/labs/$name" ] || folder=labs/$name ;;
+  esac
+  chosen=(--label-regex "^(in/)?${folder:-$name}(/|\$)")
+}
+
+# has_tests [CTEST OPTIONS]
+has_tests() {
+  [[ $(ctest --test-dir "$build" --show-only "$@" 2>&1) == *"Test "*"#"* ]]
+}
+
+# test_one NAME [CTEST OPTIONS]
+test_one() {
+  local chosen
+  [[ $1 =~ ^[[:alnum:]_./]+$ ]] || refuse "test takes no '$1'; see ./workshop test --help"
+  need_packages course pages
+  need_part "$(short_name "$1" | tr / _)"
+  configure_afresh default
+  choose_tests "$1"
+  has_tests "${chosen[@]}" "${@:2}" || refuse "no tests belong to '$1'; see ./workshop test --help"
+  if has_tests "${chosen[@]}" --label-regex benchmarks; then need_packages nginx wrk redis; fi
+  if has_tests "${chosen[@]}" --label-regex services && [ -z "${UNBLOCK_SERVICES:-}" ]; then
+    build unblock
+    start_services postgres pgbouncer rabbitmq
   fi
+  run_tests default "${chosen[@]}" "${@:2}"
 }
 
-# first_of PROGRAM...: the first that is installed.
-first_of() {
-  local program
-  for program in "$@"; do
-    if command -v "$program"; then return 0; fi
-  done
-  refuse "none of these is installed: $*"
-}
-
-# The slides are Marp's work, so one browser is enough for them.
-run_browser_tests() {
-  command_slides
-  UNBLOCK_PROGRAMS=$bin node --test tools/browser/*.test.js
-  UNBLOCK_BROWSER=firefox UNBLOCK_PROGRAMS=$bin node --test tools/browser/{replay,search}.test.js
-}
-
-# As on a Mac. The system's GoogleTest was built for another C++ library, so the suites that run the
-# steps and the pitfalls from outside are the strict build's.
-test_with_libcxx() {
-  local program programs suites
-  programs=$(build_folder libcxx)/bin suites=$(build_folder strict)/tests
-  CXX=clang++-19 run_every_test libcxx "lessons_and_proofs" --tests-regex '^check_([0-9]|loop|chat|runtime_solution)'
-  UNBLOCK_PROGRAMS=$programs "$suites/course_tests" --gtest_brief=1 --gtest_filter='Pitfalls.*'
-  "$programs/unblock" race --slow 0.1 >/dev/null
-  for program in step01_blocking step06_reactor; do
-    AGGREGATOR=$programs/$program "$suites/contract_tests" --gtest_brief=1
-  done
-}
-
-start_making_environment() {
-  command -v micromamba >/dev/null || refuse "test --all needs micromamba: see docs/machines.md"
-  newest=$build/newest
-  rm -rf "$newest" "$(build_folder asan)/CMakeFiles" "$(build_folder asan)/build.ninja"
-  micromamba create --yes --quiet --file "$root/environment.yml" --prefix "$newest" && make_mac_tools &
-  environment_job=$!
-}
-
-# conda-forge has no rabbitmq-c. It is plain C, so the system's is lent, and nothing else.
-test_with_newest() {
-  local lent=$newest/lent
-  wait "$environment_job"
-  mkdir -p "$lent"
-  ln -sf /usr/include/amqp*.h /usr/include/rabbitmq-c /usr/lib/*/librabbitmq.so* "$lent"
-  (
-    export CONDA_PREFIX=$newest PATH=$newest/bin:$PATH CXX=$newest/bin/c++
-    LDFLAGS="${LDFLAGS:-} -Wl,--allow-shlib-undefined" configure asan -DUNBLOCK_MAY_LACK=cmark \
-      -DRABBITMQ_INCLUDE="$lent" -DRABBITMQ_LIBRARY="$lent/librabbitmq.so" -Werror=deprecated
-    run_every_test asan all --label-exclude benchmarks
-  )
-}
-
-test_with_tsan() {
-  CXX=clang++-19 run_every_test tsan threaded_tests --label-regex threads
-}
-
-# stage TITLE COMMAND...
-stage() {
-  local began=$SECONDS
-  printf '\n== %s\n' "$1"
-  "${@:2}"
-  echo "== $1: passed in $((SECONDS - began)) s"
+test_everyday() {
+  need_packages course pages
+  configure_afresh default
+  run_tests default --label-exclude "$left_to_all|^benchmarks|^services"
+  echo "Left out: the exercises' wrong answers, linters, sanitizers, benchmarks, and what needs a"
+  echo "browser, PostgreSQL or RabbitMQ. ./workshop test --all adds them."
+  left_out '[a-z_]*' | uniq
 }
 
 command_test() {
   cd "$root" || exit
-  case $* in
-    "")
-      need_packages course pages
-      run_tests default all --label-exclude 'benchmarks|services'
-      echo "Left out: linters, sanitizers, benchmarks, and what needs a browser, PostgreSQL or RabbitMQ."
-      [ -x "$bin/check_pages" ] || echo "Also the lessons' pages, since cmark is not installed."
-      [ -x "$bin/lab_fibers" ] || echo "Also the fibers lab, whose library is not installed."
-      is_in_conda || echo "./workshop test --all installs what they need, and adds them."
-      ;;
-    --all)
-      ! is_in_conda || refuse "test --all runs on Debian's packages, and makes its own environment"
-      need_packages course pages lint clang mac browser debugger lldb confinement redis nginx wrk postgres pgbouncer rabbitmq
-      need_lab_packages
-      need_node_modules "$root/tools"
-      start_making_environment
-      export LDFLAGS=-fuse-ld=lld # There are hundreds of programs, and it is several times as quick.
-      stage "clang-format, shellcheck, eslint and tsc" check_style
-      start_clang_tidy
-      stage "the build, with warnings as errors" build_with strict all
-      bin=$(build_folder strict)/bin
-      start_services postgres pgbouncer rabbitmq
-      stage "the tests" run_every_test strict all
-      stage "the pages, in a browser" run_browser_tests
-      stage "the book" test_book
-      stage "conda-forge's newest, with ASan and UBSan" test_with_newest
-      stage "clang++ with libc++" test_with_libcxx
-      stage "the GitHub workflow" check_workflows
-      stage "zig c++, against Apple's headers" compile_for_mac "$(build_folder strict)" "$newest/include"
-      stage "clang++ with TSan" test_with_tsan
-      stage "the fuzzers" run_fuzzers
-      stage "clang-tidy" finish_clang_tidy
-      ;;
-    *) refuse "test takes only --all" ;;
+  case $#:${1:-} in
+    0:) test_everyday ;;
+    1:--all) run_all_parts ;;
+    1:*) test_one "$1" --label-exclude "$left_to_all" ;;
+    2:--all) if declare -F "part_$2" >/dev/null; then run_one_part "$2"; else test_one "$2"; fi ;;
+    *) refuse "test takes one NAME, which may follow --all; see ./workshop test --help" ;;
   esac
 }
