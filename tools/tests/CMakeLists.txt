@@ -15,7 +15,7 @@ add_unit_tests(workshop_tests LIBRARIES unblock_course
 
 # These compile a great deal, or wait out limits, so only --all runs them.
 add_unit_tests(thorough_tests LIBRARIES unblock_course unblock_runner
-  SOURCES alone_test.cpp complaints_test.cpp library_test.cpp)
+  SOURCES alone_test.cpp complaints_test.cpp export_test.cpp library_test.cpp)
 target_compile_definitions(thorough_tests PRIVATE UNBLOCK_VERSION="${PROJECT_VERSION}")
 set_tests_properties(thorough_tests PROPERTIES LABELS thorough)
 test_needs(thorough_tests check_3_1_wrong check_4_1_wrong)

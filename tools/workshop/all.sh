@@ -1,11 +1,9 @@
-# shellcheck shell=bash disable=SC2154
 # ./workshop test --all: runs the parts so that no core is ever idle, and says how long each took.
 
 # apart COMMAND...: in a shell of its own, which stops at its first failure and then cleans up.
 apart() (
   set -e
-  # shellcheck disable=SC2034 # at_exit's list.
-  clean_ups=
+  clean_ups= # at_exit's list.
   "$@" 2>&1
 )
 
@@ -46,23 +44,8 @@ run_parts_that_only_compute() {
   for part in fuzz apple tidy; do timed "$part" "part_$part"; done
 }
 
-begin_parts() {
-  ! is_in_conda || refuse "test --all runs on Debian's packages, and makes its own environment"
-  export LDFLAGS=$linker
-  mkdir -p "$build"
-  : >"$build/times.txt"
-}
-
-run_one_part() {
-  begin_parts
-  install_for "$1"
-  timed "$1" "part_$1"
-  ! grep -q FAILED "$build/times.txt"
-}
-
-run_all_parts() {
+run_every_part() {
   local part
-  begin_parts
   install_for # Just what the build needs, so that it can begin while the rest is installed.
   start_aside timed build build_with strict all
   timed install install_for "${parts[@]}"
@@ -72,5 +55,19 @@ run_all_parts() {
   for part in debian browser newest libcxx tsan; do timed "$part" "part_$part"; done
   finish_aside
   printf '\n%s\nIn all, %s s.\n' "$(<"$build/times.txt")" "$SECONDS"
+}
+
+# test_all [PART]
+test_all() {
+  ! is_in_conda || refuse "test --all runs on Debian's packages, and makes its own environment"
+  export LDFLAGS=-fuse-ld=lld # There are hundreds of programs, and it is several times as quick.
+  mkdir -p "$build"
+  : >"$build/times.txt"
+  if [ $# -eq 0 ]; then
+    run_every_part
+  else
+    install_for "$1"
+    timed "$1" "part_$1"
+  fi
   ! grep -q FAILED "$build/times.txt"
 }

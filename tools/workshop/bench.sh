@@ -1,4 +1,3 @@
-# shellcheck shell=bash disable=SC2154
 # The benchmarks, and their charts.
 
 # bench_mine [OPTION...]: bench_yours is given three programs, with a dash for each that cannot run.

@@ -1,4 +1,3 @@
-# shellcheck shell=bash disable=SC2154
 # Configuring and building. All of it goes to standard error, and leaves a program's output clean.
 
 cores() {

@@ -1,4 +1,3 @@
-# shellcheck shell=bash disable=SC2154
 # Showing what a step or a stage changed.
 
 colour_diff() {

@@ -1,4 +1,3 @@
-# shellcheck shell=bash disable=SC2154
 # Says whether this machine can do the six lessons with no network, by trying. It installs nothing.
 
 # examine WHAT CURE COMMAND...: the first failure ends it, since the later ones would follow.

@@ -1,4 +1,3 @@
-# shellcheck shell=bash disable=SC2154
 # A short, seeded run of each fuzzer. docs/developing.md says how to make a long one.
 
 part_fuzz() {

@@ -1,4 +1,3 @@
-# shellcheck shell=bash disable=SC2154
 # Help, which never builds or installs. In help.txt, a line that is indented by two is a command's
 # synopsis. The lines under it, indented by six, are shown only when that command is asked about.
 

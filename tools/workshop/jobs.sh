@@ -1,4 +1,3 @@
-# shellcheck shell=bash
 # The only way in which the scripts send a signal. The shell reaps a job as soon as it ends, and its
 # id may then become a stranger's, so the shell is asked first.
 

@@ -1,4 +1,3 @@
-# shellcheck shell=bash disable=SC2154
 # The linters and the type checker.
 
 # sources FIND-TESTS...: the project's own files, each ended by a NUL.

@@ -1,4 +1,3 @@
-# shellcheck shell=bash disable=SC2154
 # What CI can do for a Mac without one. zig's clang carries Apple's headers.
 
 # mac_units BUILD: a line for each library or program, of its name, its -I and -D, and its files.

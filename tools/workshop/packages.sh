@@ -1,4 +1,3 @@
-# shellcheck shell=bash disable=SC2154,SC2034
 # Finds out which of packages.txt's packages are missing, and installs them after a yes.
 
 # listed_packages COLUMN GROUP...

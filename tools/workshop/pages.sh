@@ -1,4 +1,3 @@
-# shellcheck shell=bash disable=SC2154
 # What in the pages is made from the code: snippets, outputs, timelines and slides.
 
 command_refresh() {

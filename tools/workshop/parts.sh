@@ -1,10 +1,8 @@
-# shellcheck shell=bash disable=SC2154,SC2034
 # The parts of ./workshop test --all, each of which can run alone. Compiling is nearly all of the
 # time, so a part runs only the tests in which it could find something new.
 
 parts=(style debian browser newest libcxx tsan fuzz apple tidy)
 newest=$build/newest
-linker=-fuse-ld=lld # There are hundreds of programs, and it is several times as quick.
 
 # install_for PART...
 install_for() {
@@ -70,7 +68,7 @@ part_newest() {
   mkdir -p "$lent"
   ln -sf /usr/include/amqp*.h /usr/include/rabbitmq-c /usr/lib/*/librabbitmq.so* "$lent"
   export CONDA_PREFIX=$newest PATH=$newest/bin:$PATH CXX=$newest/bin/c++
-  LDFLAGS="$linker -Wl,--allow-shlib-undefined" configure_afresh asan -DUNBLOCK_MAY_LACK=cmark \
+  LDFLAGS="$LDFLAGS -Wl,--allow-shlib-undefined" configure_afresh asan -DUNBLOCK_MAY_LACK=cmark \
     -DRABBITMQ_INCLUDE="$lent" -DRABBITMQ_LIBRARY="$lent/librabbitmq.so" -Werror=deprecated
   start_every_service asan
   run_every_test asan --label-exclude "$left_to_all|^benchmarks" --exclude-regex '_starter$'

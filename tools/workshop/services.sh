@@ -1,4 +1,3 @@
-# shellcheck shell=bash disable=SC2154
 # Throwaway PostgreSQL, PgBouncer and RabbitMQ: in a temporary folder, on free loopback ports.
 
 services=

@@ -1,4 +1,3 @@
-# shellcheck shell=bash disable=SC2154
 # The commands that run a step, or show it.
 
 # short_name WORD: a step, a stage or a lab may also be named by its folder, as the Tab key writes it.

@@ -1,4 +1,3 @@
-# shellcheck shell=bash disable=SC2154
 # Choosing tests, building what they need and no more, and running them.
 
 left_to_all='wrong_answers|thorough' # The labels of tests that only --all runs.
@@ -76,9 +75,9 @@ command_test() {
   cd "$root" || exit
   case $#:${1:-} in
     0:) test_everyday ;;
-    1:--all) run_all_parts ;;
+    1:--all) test_all ;;
     1:*) test_one "$1" --label-exclude "$left_to_all" ;;
-    2:--all) if declare -F "part_$2" >/dev/null; then run_one_part "$2"; else test_one "$2"; fi ;;
+    2:--all) if declare -F "part_$2" >/dev/null; then test_all "$2"; else test_one "$2"; fi ;;
     *) refuse "test takes one NAME, which may follow --all; see ./workshop test --help" ;;
   esac
 }
