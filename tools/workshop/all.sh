@@ -61,6 +61,7 @@ run_every_part() {
 test_all() {
   ! is_in_conda || refuse "test --all runs on Debian's packages, and makes its own environment"
   export LDFLAGS=-fuse-ld=lld # There are hundreds of programs, and it is several times as quick.
+  trap 'exit 130' INT # Or else Ctrl-C would end only one part.
   mkdir -p "$build"
   : >"$build/times.txt"
   if [ $# -eq 0 ]; then

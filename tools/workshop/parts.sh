@@ -10,10 +10,9 @@ install_for() {
   for part in "$@"; do
     case $part in
       style | tidy) groups+=(lint) ;;
-      debian) groups+=(debugger lldb confinement redis nginx wrk postgres pgbouncer rabbitmq) ;;
+      debian | newest) groups+=(debugger lldb confinement redis nginx wrk postgres pgbouncer rabbitmq) ;;
       browser) groups+=(browser nginx) ;;
-      newest) groups+=(redis nginx postgres pgbouncer rabbitmq) ;;
-      libcxx | tsan | fuzz) groups+=(clang) ;;
+      libcxx | tsan | fuzz) groups+=(clang nginx) ;;
       apple) groups+=(mac) ;;
     esac
   done
@@ -41,6 +40,7 @@ start_every_service() {
 }
 
 part_debian() {
+  configure_afresh strict
   build_with strict all
   start_every_service strict
   run_every_test strict
