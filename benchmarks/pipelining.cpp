@@ -1,10 +1,7 @@
 // Three ways to write 1,000 rows, near and far, directly and through PgBouncer, beside pgbench.
 #include <fmt/format.h>
 
-#include <thread>
-
 #include "harness/aggregators.hpp"
-#include "net/pipe.hpp"
 #include "pipelining/relay.hpp"
 #include "shared/throwaway.hpp"
 
@@ -38,19 +35,18 @@ bench::Sample run_pgbench(const std::string& url, int round_trip) {
   const std::string file = folder.write("script", script + "\\endpipeline\n");
 
   Reactor reactor;
-  const Relay relay{reactor, PostgresOptions{url}.servers().front(),
-                    std::chrono::milliseconds{round_trip}};
-  const net::Pipe done;
-  reactor.watch(done.reader.get(), Interest::read, [&] { reactor.stop(); });
-  std::thread relaying{[&] { reactor.run(); }};
-  const auto outcome =
-      process::run({{"sh", "-c", R"(pgbench "$@")", "sh", "--no-vacuum", "--connect",
-                     "--protocol=extended", "--transactions=1", "--file", file, "-Dn=1",
-                     "-Ds=aurora", "-Dt=Story 500: 'it's \"news\"'); --",
-                     "-Du=https://aurora.example/500", "-Dp=2026-03-01T09:30:00Z",
-                     round_trip > 0 ? fmt::format("{}?port={}", url, relay.port()) : url}});
-  done.signal();
-  relaying.join();
+  process::Outcome outcome;
+  const auto pgbench = [&](std::uint16_t relay_port) {
+    return run_blocking({reactor}, [&, relay_port] {
+      outcome = process::run({{"sh", "-c", R"(pgbench "$@")", "sh", "--no-vacuum", "--connect",
+                               "--protocol=extended", "--transactions=1", "--file", file, "-Dn=1",
+                               "-Ds=aurora", "-Dt=Story 500: 'it's \"news\"'); --",
+                               "-Du=https://aurora.example/500", "-Dp=2026-03-01T09:30:00Z",
+                               round_trip > 0 ? fmt::format("{}?port={}", url, relay_port) : url}});
+    });
+  };
+  run_task(reactor, with_relay({reactor}, PostgresOptions{url}.servers().front(),
+                               std::chrono::milliseconds{round_trip}, pgbench));
   const std::string written = sql_value(url, "SELECT count(*) FROM reference");
   sql_value(url, "DROP TABLE reference");
   const bench::Seconds time = time_after("latency average =", outcome);

@@ -1,7 +1,7 @@
 # The labs. One whose library is missing is left out, and the rest still build.
 
 # Step 6, and the paths by which an include says where it borrows from: "step06_reactor/fetch.hpp"
-# for a step, and "coroutines/task.hpp" for a lab.
+# for a step, and "shared/tasks.hpp" for what labs share.
 add_library(lab_base INTERFACE)
 target_include_directories(lab_base INTERFACE "${UNBLOCK_ROOT}" "${CMAKE_CURRENT_SOURCE_DIR}")
 target_link_libraries(lab_base INTERFACE step06_reactor_parts unblock::runtime)

@@ -60,15 +60,20 @@ Task<> fill(Context context, const Options& options, const Route& route, const T
 }
 
 Task<app::Seconds> time_filling(Context context, const Options& options, const Table& table) {
-  std::optional<Relay> relay;
+  app::Seconds time{};
+  const auto fill_through = [&](std::uint16_t relay_port) -> Task<> {
+    const Route route{options.url, relay_port};
+    const Clock::time_point start = Clock::now();
+    co_await fill(context, options, route, table);
+    time = Clock::now() - start;
+  };
   if (options.round_trip.count() > 0) {
-    relay.emplace(context.reactor, options.servers.front(),
-                  std::chrono::round<Clock::duration>(options.round_trip));
+    const auto round_trip = std::chrono::round<Clock::duration>(options.round_trip);
+    co_await with_relay(context, options.servers.front(), round_trip, fill_through);
+  } else {
+    co_await fill_through(0);
   }
-  const Route route{options.url, relay ? relay->port() : std::uint16_t{0}};
-  const Clock::time_point start = Clock::now();
-  co_await fill(context, options, route, table);
-  co_return Clock::now() - start;
+  co_return time;
 }
 
 // Not with fmt::print, which throws if the terminal has gone.

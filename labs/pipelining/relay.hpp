@@ -1,27 +1,8 @@
 // Makes a near server seem far: it passes bytes both ways, each after half of the round trip.
 #pragma once
 
-#include <list>
+#include "shared/tasks.hpp"
 
-#include "net/listener.hpp"
-#include "reactor.hpp"
-
-class Relay {
- public:
-  // Listens on a free port of 127.0.0.1. Throws net::Error.
-  Relay(Reactor& reactor, const net::Server& target, Clock::duration round_trip);
-  ~Relay();
-
-  std::uint16_t port() const { return listener_.port(); }
-
- private:
-  class Link;
-
-  void accept_one();
-
-  Reactor& reactor_;
-  net::Addresses target_;
-  Clock::duration round_trip_;
-  net::Listener listener_{{"127.0.0.1", 0}};
-  std::list<Link> links_;
-};
+// Awaits work(port), while a relay to `target` listens on that port of 127.0.0.1.
+Task<> with_relay(Context context, net::Server target, Clock::duration round_trip,
+                  std::function<Task<>(std::uint16_t port)> work);

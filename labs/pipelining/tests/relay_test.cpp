@@ -3,7 +3,6 @@
 
 #include <gtest/gtest.h>
 
-#include "poll_poller.hpp"
 #include "testing/server.hpp"
 
 using namespace std::chrono_literals;
@@ -11,17 +10,14 @@ using namespace std::chrono_literals;
 namespace {
 
 void through_relay(std::uint16_t port, const std::function<void(rig::Peer&)>& talk) {
-  Reactor reactor{std::make_unique<PollPoller>()};
-  const Relay relay{reactor, {"127.0.0.1", port}, 20ms};
-  const net::Pipe done;
-  reactor.watch(done.reader.get(), Interest::read, [&] { reactor.stop(); });
-  std::thread client{[&] {
-    rig::Peer peer{relay.port()};
-    talk(peer);
-    done.signal();
-  }};
-  reactor.run();
-  client.join();
+  Reactor reactor;
+  const auto be_the_client = [&](std::uint16_t relay_port) {
+    return run_blocking({reactor}, [&talk, relay_port] {
+      rig::Peer peer{relay_port};
+      talk(peer);
+    });
+  };
+  run_task(reactor, with_relay({reactor}, {"127.0.0.1", port}, 20ms, be_the_client));
 }
 
 TEST(Relay, NoReplyComesBeforeTheHandshakeAndARoundTrip) {
@@ -34,7 +30,7 @@ TEST(Relay, NoReplyComesBeforeTheHandshakeAndARoundTrip) {
   });
 }
 
-TEST(Relay, CarriesMoreThanItHoldsAndPassesOnAHalfClose) {
+TEST(Relay, CarriesMegabytesAndPassesOnAHalfClose) {
   std::string bytes;
   while (bytes.size() < 5'000'000) bytes += std::to_string(bytes.size());
   const rig::Server server{[](rig::Peer& peer) { peer.send(peer.read_to_end()); }};
