@@ -59,7 +59,7 @@ function(keep_lines)
       target_compile_options(${target} PRIVATE -g1)
     endif()
     # A tail call leaves no frame. The labs keep theirs: g++ needs them to go from task to task.
-    if(PROJECT_NAME MATCHES "^step" OR folder MATCHES "^step")
+    if(PROJECT_NAME MATCHES "^step" OR target MATCHES "^(step|loop)")
       target_compile_options(${target} PRIVATE -fno-optimize-sibling-calls)
     endif()
   endforeach()

@@ -1,90 +1,118 @@
 # How an exercise's checks are built, and proved. docs/developing.md describes its files.
 # No rule here names a learner's answer: the judge compiles that, by a recipe.
 
-# add_recipe(NAME library...) makes exercises/NAME.recipe: the commands that would compile an answer,
-# and link it with those libraries. Building it builds them.
-function(add_recipe name)
-  file(CONFIGURE OUTPUT answer.cpp CONTENT "")
-  add_executable(${name} "${CMAKE_CURRENT_BINARY_DIR}/answer.cpp")
-  target_link_libraries(${name} PRIVATE ${ARGN})
-  target_include_directories(${name} PRIVATE "${UNBLOCK_ROOT}/tools/rig") # For not_written_yet.hpp.
-  set(recorder sh "${UNBLOCK_ROOT}/tools/judge/record.sh")
-  set_target_properties(${name} PROPERTIES
-    CXX_COMPILER_LAUNCHER "${recorder}" CXX_LINKER_LAUNCHER "${recorder}" UNITY_BUILD OFF
-    RUNTIME_OUTPUT_DIRECTORY "${CMAKE_BINARY_DIR}/exercises" SUFFIX .recipe EXPORT_COMPILE_COMMANDS OFF)
-  if(folder MATCHES "^step")
-    add_dependencies(lessons ${name})
-  endif()
-endfunction()
-
-# add_on_answer(PROGRAM FILE library...) builds a program on one of our own answers.
-function(add_on_answer program file)
+# add_answer(NAME FILE library...) is the one way to build a program on an answer. A header goes
+# between its exercise's task.hpp and adapter.hpp. If FILE is "", it stands for the learner's, and
+# the result is exercises/NAME.recipe: the commands that would have been run, for the judge to follow.
+function(add_answer name file)
+  string(REGEX REPLACE "/(spoilers/)?[^/]*$" "" folder "${file}")
+  set(text "")
   if(file MATCHES "[.]hpp$")
-    file(CONFIGURE OUTPUT ${program}.cpp CONTENT
-      "#include \"${here}/task.hpp\"\n#include \"${file}\"\n#include \"${here}/adapter.hpp\"\n" @ONLY)
-    set(file "${CMAKE_CURRENT_BINARY_DIR}/${program}.cpp")
+    set(text "#include \"${folder}/task.hpp\"\n#include \"${file}\"\n#include \"${folder}/adapter.hpp\"\n")
   endif()
-  add_executable(${program} "${file}")
-  target_link_libraries(${program} PRIVATE ${ARGN})
+  set(source "${file}")
+  if(NOT file MATCHES "[.]cpp$")
+    set(source "${CMAKE_CURRENT_BINARY_DIR}/answers/${name}/answer.cpp")
+    file(CONFIGURE OUTPUT "${source}" CONTENT "${text}" @ONLY)
+  endif()
+  add_executable(${name} "${source}")
+  target_link_libraries(${name} PRIVATE ${ARGN})
+  target_include_directories(${name} PRIVATE "${UNBLOCK_ROOT}/tools/rig")
+  if(text)
+    target_include_directories(${name} PRIVATE "${folder}")
+  endif()
+  set(link sh "${UNBLOCK_ROOT}/tools/rig/loop/link_apart.sh" "${CMAKE_NM}" "${CMAKE_OBJCOPY}")
+  set_target_properties(${name} PROPERTIES UNITY_BUILD OFF CXX_LINKER_LAUNCHER "${link}")
+  if(NOT file)
+    set(record sh "${UNBLOCK_ROOT}/tools/judge/record.sh")
+    set_target_properties(${name} PROPERTIES
+      CXX_COMPILER_LAUNCHER "${record}" CXX_LINKER_LAUNCHER "${record};${link}" SUFFIX .recipe
+      RUNTIME_OUTPUT_DIRECTORY "${CMAKE_BINARY_DIR}/exercises" EXPORT_COMPILE_COMMANDS OFF)
+  endif()
 endfunction()
 
-# add_answer_program(NAME library...): one of the libraries has main(). The judge builds it on the
-# learner's answer as NAME_mine, and it is built here on ours as NAME_solution.
-function(add_answer_program name)
-  add_recipe(${name}_mine ${ARGN})
+# add_answer_program(EXERCISE NAME library...): one of the libraries has main(). The judge builds it
+# on the learner's answer as NAME_mine, and it is built here on ours as NAME_solution.
+function(add_answer_program exercise name)
+  add_answer(${name}_mine "" ${ARGN})
+  add_dependencies(lessons ${name}_mine)
+  get_target_property(solution check_${exercise} SOLUTION)
   if(EXISTS "${solution}")
-    add_on_answer(${name}_solution "${solution}" ${ARGN})
+    add_answer(${name}_solution "${solution}" ${ARGN})
     set_target_properties(${name}_solution PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
   endif()
 endfunction()
 
-# prove(TEST PROGRAM [COMPLAINT]): the program passes, or else fails with that regular expression.
-function(prove test program)
-  add_test(NAME ${test} COMMAND ${program})
-  set_tests_properties(${test} PROPERTIES LABELS exercises TIMEOUT 120)
-  if(ARGN)
-    set_tests_properties(${test} PROPERTIES PASS_REGULAR_EXPRESSION "FAILED .*${ARGN}")
+# prove(TEST COMMAND word... [SAYS regex] [ENVIRONMENT setting...]): the command succeeds, or else
+# says that. All but a starter's and a solution's are proofs of the checks, and not of the course.
+function(prove test)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" SAYS "COMMAND;ENVIRONMENT")
+  add_test(NAME ${test} COMMAND ${arg_COMMAND})
+  set_tests_properties(${test} PROPERTIES LABELS exercises TIMEOUT 120 ENVIRONMENT "${arg_ENVIRONMENT}")
+  if(arg_SAYS)
+    set_tests_properties(${test} PROPERTIES PASS_REGULAR_EXPRESSION "${arg_SAYS}")
+  endif()
+  if(NOT test MATCHES "_(starter|solution)$")
+    set_property(TEST ${test} APPEND PROPERTY LABELS wrong_answers)
   endif()
 endfunction()
 
-# prove_answer(NAME FILE [COMPLAINT]) builds and proves check_EXERCISE_NAME, unless FILE is withheld.
-# Each "// - SWITCH: COMPLAINT" in the file is one more test, with that switch on. Below a line
-# "// Stage N.", those run only that stage.
-function(prove_answer name file)
-  if(NOT EXISTS "${file}"
-     OR (NOT UNBLOCK_WRONG_ANSWERS AND (ARGN OR name MATCHES "^wrong") AND NOT checks MATCHES loop))
+# prove_answer(EXERCISE NAME FILE [STRICT] [SAYS regex] [ENVIRONMENT setting...]) builds and proves
+# check_EXERCISE_NAME, unless FILE is withheld. If it is STRICT, it must meet every challenge too.
+function(prove_answer exercise name file)
+  if(NOT EXISTS "${file}")
     return()
   endif()
-  set(program ${checks}_${name})
-  add_on_answer(${program} "${file}" ${checks}_objects)
+  cmake_parse_arguments(PARSE_ARGV 3 arg STRICT "" "")
+  set(program check_${exercise}_${name})
+  add_answer(${program} "${file}" check_${exercise}_objects)
+  get_target_property(precompiled check_${exercise} PRECOMPILE_HEADERS_REUSE_FROM)
   target_precompile_headers(${program} REUSE_FROM ${precompiled})
   set_target_properties(${program} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_BINARY_DIR}/exercises")
-  if(folder MATCHES "^step")
-    add_dependencies(lessons_and_proofs ${program})
+  set(command ${program})
+  if(arg_STRICT)
+    list(APPEND command --strict)
   endif()
-  prove(${program} ${program} ${ARGN})
-  if(name MATCHES "^wrong")
+  prove(${program} COMMAND ${command} ${arg_UNPARSED_ARGUMENTS})
+endfunction()
+
+# prove_mutants(PROGRAM FILE...): each "// - SWITCH: COMPLAINT" in those files is a test of PROGRAM,
+# with that switch on. Below "// Stage N.", they run only that stage. Below "// Challenges of stage
+# N.", the complaint is of a challenge that is missed.
+function(prove_mutants program)
+  set(mutants "")
+  foreach(file ${ARGN})
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${file}")
-    file(STRINGS "${file}" mutants REGEX "^// (- |Stage [0-9][.]$)")
-    if(NOT mutants)
-      message(FATAL_ERROR "${file} lists no wrong answer")
-    endif()
-    set(command ${program})
-    foreach(mutant ${mutants})
-      if(mutant MATCHES "^// Stage ([0-9])")
-        set(command ${program} ${CMAKE_MATCH_1})
-        continue()
-      endif()
-      string(REGEX MATCH "^// - ([a-z0-9_]+): (.+)" mutant "${mutant}")
-      prove(${program}_${CMAKE_MATCH_1} "${command}" "${CMAKE_MATCH_2}")
-      set_tests_properties(${program}_${CMAKE_MATCH_1} PROPERTIES ENVIRONMENT BUG=${CMAKE_MATCH_1})
-      if(CMAKE_MATCH_2 STREQUAL "never freed") # Again with no LeakSanitizer, as on a Mac.
-        prove(${program}_${CMAKE_MATCH_1}_unaided ${program} "never freed")
-        set_tests_properties(${program}_${CMAKE_MATCH_1}_unaided PROPERTIES
-          ENVIRONMENT "BUG=${CMAKE_MATCH_1};ASAN_OPTIONS=detect_leaks=0")
-      endif()
-    endforeach()
+    file(STRINGS "${file}" lines REGEX "^// (- |(Stage|Challenges of stage) [0-9]+[.]$)")
+    list(APPEND mutants ${lines})
+  endforeach()
+  if(NOT mutants)
+    message(FATAL_ERROR "${program} lists no wrong answer")
   endif()
+  set(command ${program})
+  set(verdict "FAILED .*")
+  set(seeds "")
+  foreach(line ${mutants})
+    if(line MATCHES "^// Stage ([0-9]+)")
+      set(command ${program} ${CMAKE_MATCH_1})
+      set(verdict "FAILED .*")
+      set(seeds "")
+    elseif(line MATCHES "^// Challenges of stage ([0-9]+)")
+      set(command ${program} ${CMAKE_MATCH_1})
+      set(verdict "MISSED [^\n]*")
+      set(seeds 1-2) # The checks come first, and their random crowds take seconds.
+    elseif(line MATCHES "^// - ([a-z0-9_]+): (.+)")
+      set(test ${program}_${CMAKE_MATCH_1})
+      set(mutant COMMAND ${command} SAYS "${verdict}${CMAKE_MATCH_2}"
+        ENVIRONMENT BUG=${CMAKE_MATCH_1} SEEDS=${seeds})
+      prove(${test} ${mutant})
+      if(CMAKE_MATCH_2 STREQUAL "never freed") # Again with no LeakSanitizer, as on a Mac.
+        prove(${test}_unaided ${mutant} ASAN_OPTIONS=detect_leaks=0)
+      endif()
+    else()
+      message(FATAL_ERROR "${program} has a line that is no wrong answer: ${line}")
+    endif()
+  endforeach()
 endfunction()
 
 # add_library_without(NAME FILE library...) has all of those libraries but that file. With it, an
@@ -109,10 +137,11 @@ endfunction()
 #   STANDS_ON name                the judge links the learner's answer to that one, if it is solved
 #   NEEDS lab...                  it is left out if one of those is
 #   PRECOMPILE header...          in place of the usual ones
-# FOLDER/NAME.cmake, if there is one, can call the functions above. ${here} is the folder.
+# FOLDER/NAME.cmake, if there is one, can call the functions above, whose EXERCISE is NAME with _ for any dot.
 function(add_exercise name folder)
   cmake_parse_arguments(PARSE_ARGV 2 arg "" "REPLACES;STANDS_ON" "LIBRARIES;OF;FORBIDS;NEEDS;PRECOMPILE")
-  string(REPLACE . _ checks check_${name})
+  string(REPLACE . _ exercise ${name})
+  set(checks check_${exercise})
   string(REGEX REPLACE "/exercise.*" "" lesson ${folder})
   set(here "${UNBLOCK_ROOT}/${folder}")
   set(type cpp)
@@ -148,16 +177,25 @@ function(add_exercise name folder)
   if(arg_REPLACES)
     add_library_without(${checks}_rest "${solution}" ${arg_OF})
     target_link_libraries(${checks}_objects PUBLIC ${checks}_rest)
-    add_recipe(${lesson}_mine $<TARGET_OBJECTS:${lesson}> ${checks}_rest unblock_app)
+    add_answer(${lesson}_mine "" $<TARGET_OBJECTS:${lesson}> ${checks}_rest unblock_app)
     add_dependencies(${lesson}_mine ${lesson})
+    add_dependencies(lessons ${lesson}_mine)
     keep_lines(${lesson}_mine)
   endif()
-  add_recipe(${checks} ${checks}_objects)
+  add_answer(${checks} "" ${checks}_objects)
+  set_target_properties(${checks} PROPERTIES SOLUTION "${solution}")
   target_precompile_headers(${checks} REUSE_FROM ${precompiled})
+  if(folder MATCHES "^step")
+    add_dependencies(lessons ${checks})
+  endif()
 
-  prove_answer(starter "${here}/starter.${type}" "is not written yet")
-  prove_answer(solution "${solution}")
-  prove_answer(wrong "${here}/spoilers/wrong.${type}")
+  prove_answer(${exercise} starter "${here}/starter.${type}" SAYS "FAILED .*is not written yet")
+  prove_answer(${exercise} solution "${solution}" STRICT)
+  prove_answer(${exercise} wrong "${here}/spoilers/wrong.${type}" ENVIRONMENT SEEDS=1-50)
+  if(TARGET ${checks}_wrong)
+    file(GLOB lists "${here}/spoilers/wrong*.${type}")
+    prove_mutants(${checks}_wrong ${lists})
+  endif()
   if(arg_REPLACES) # The linter has already read that file, as a part of the program.
     set_target_properties(${checks}_solution PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
   endif()

@@ -88,7 +88,7 @@ TEST_F(Workshop, AHintForOneCheckNamesACheckOfItsStage) {
     const std::string program = "check_" + std::regex_replace(name, std::regex{"[.]"}, "_");
     const fs::path starter = programs / "../exercises" / (program + "_starter");
     if (!exists(starter) || !exists(place / "spoilers")) continue;  // Its lab was left out.
-    const std::string checks = '\n' + process::run({{starter, "--list"}, {"CROWD=1"}}).out;
+    const std::string checks = '\n' + process::run({{starter, "--list"}}).out;
     for (const fs::directory_entry& page : fs::directory_iterator{place / "spoilers"}) {
       const std::string stage = page.path().stem() == "README" ? "1" : page.path().stem();
       const std::string text = content_of(page);

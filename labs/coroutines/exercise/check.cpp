@@ -1,33 +1,36 @@
 // The checks of the exercise "coroutines".
-#include <sys/socket.h>
+#include <fcntl.h>
 
-#include <array>
-
-#include "net/descriptor.hpp"
-#include "step06_reactor/exercises/still_reactor.hpp"
+#include "exercise/check.hpp"
+#include "kernel/kernel.hpp"
 #include "task.hpp"
 
 using namespace std::chrono_literals;
+using unblock_checks::Kernel;
 
 namespace {
 
-struct Waiting : StillReactor {
-  Waiting() {
-    std::array<int, 2> ends{};
-    expect(::socketpair(AF_UNIX, SOCK_STREAM, 0, ends.data()) == 0, "The check has no sockets.");
-    ours = net::Descriptor{ends[0]};
-    theirs = net::Descriptor{ends[1]};
+struct Waiting {
+  Waiting() { ::fcntl(fd(), F_SETFL, O_NONBLOCK); }
+
+  int fd() const { return connection.descriptor.get(); }
+
+  // Lets the time pass, and then gives the reactor a millisecond.
+  void settle(Clock::duration time = {}) {
+    kernel.spend(time);
+    reactor.after(1ms, [this] { reactor.stop(); });
+    reactor.run();
   }
 
   void start() {
     bool has_returned = false;
     reactor.next_tick([&] { expect(has_returned, "It ran the reactor, and should suspend."); });
-    task.emplace(wait_for_bytes(reactor, ours.get(), 5s)).start();
+    task.emplace(wait_for_bytes(reactor, fd(), 5s)).start();
     has_returned = true;
     settle();
   }
 
-  void send_a_byte() const { ::send(theirs.get(), "x", 1, 0); }
+  void send_a_byte() const { connection.peer.send("x"); }
 
   std::string after(Clock::duration time) {
     settle(time);
@@ -35,13 +38,19 @@ struct Waiting : StillReactor {
   }
 
   void expect_nothing_left() {
-    expect(watched.empty(), "The awaitable has gone, and the socket is still watched.");
-    settle();
-    expect(!would_sleep, "The awaitable has gone, and its timer is still set.");
+    const auto usual = kernel.on_poll;
+    kernel.on_poll = [&](std::span<pollfd> entries, int timeout_ms) {
+      expect(entries.empty(), "The awaitable has gone, and the socket is still watched.");
+      expect(timeout_ms == 0, "The awaitable has gone, and its timer is still set.");
+      return usual(entries, timeout_ms);
+    };
+    reactor.run();
+    kernel.on_poll = usual;
   }
 
-  net::Descriptor ours;
-  net::Descriptor theirs;
+  Kernel kernel{unblock_checks::Narration::calls};
+  Kernel::Connection connection = kernel.connection("the peer");
+  Reactor reactor;
   std::optional<Task<bool>> task;
 };
 
@@ -82,7 +91,7 @@ CHECK(TakesEverythingBackIfTheTaskIsDestroyed) {
 CHECK(SharesTheSocketWithAWriter) {
   Waiting waiting;
   waiting.start();
-  Channel writer{waiting.reactor, waiting.ours.get()};
+  Channel writer{waiting.reactor, waiting.fd()};
   writer.start(Interest::write, [&] { writer.stop(Interest::write); });
   waiting.settle();
   waiting.send_a_byte();

@@ -4,9 +4,5 @@
 #ifdef RUNTIME_PROGRAM  // A program is being built on the answer, in place of the checks.
 #include RUNTIME_PROGRAM
 #else
-#include "adapter/chat.hpp"
-#include "adapter/fetch.hpp"
-#include "adapter/scopes.hpp"
-#include "adapter/tasks.hpp"
-#include "adapter/waits.hpp"
+#include "adapter/later_stages.hpp"
 #endif

@@ -1,11 +1,18 @@
 // The checks of exercise 3.2. The clock stands still until one of their tasks moves it.
 #include "exercise/calls.hpp"
-#include "exercise/still_clock.hpp"
+#include "kernel/kernel.hpp"
 #include "task.hpp"
 
 using namespace std::chrono_literals;
 
 namespace {
+
+// To nap between two looks at the clock is not wrong in itself.
+struct StillClock : unblock_checks::Kernel {
+  StillClock() {
+    on_other_wait = [](const std::string&) {};
+  }
+};
 
 struct Timers {
   void set(Clock::duration delay, const std::string& name) {
@@ -14,7 +21,7 @@ struct Timers {
 
   // Moves the clock, and gives the loop twenty rounds. Returns the timers that have fired so far.
   std::string fired_after(Clock::duration time) {
-    move_clock(time);
+    clock.spend(time);
     go_round(20);
     try {
       loop.run();
@@ -29,6 +36,7 @@ struct Timers {
   }
 
   struct Enough {};
+  StillClock clock;
   Loop loop;
   Calls calls;
 };
@@ -59,19 +67,21 @@ CHECK(KeepsEachTimerApartAndLetsOtherTasksRun) {
 }
 
 CHECK(KeepsTheLoopRunningUntilItHasFired) {
+  StillClock clock;
   Loop loop;
   bool has_fired = false;
   after(loop, 10ms, [&] { has_fired = true; });
-  move_clock_at_each_look(10us);
+  clock.cost_of_reading_the_clock = 10us;
   loop.run();
   expect(has_fired, "With no other task in the queue, run() returned before the timer fired.");
 }
 
 CHECK(LetsWhatTheTaskThrowsComeOutOfRun) {
+  StillClock clock;
   Loop loop;
   Calls calls;
   after(loop, 0ms, calls.throwing("the task"));
-  move_clock(1ms);
+  clock.spend(1ms);
   expect_same("What happened", calls.run(loop), "the task throws, run() threw it");
   check::pass();
 }

@@ -1,32 +1,14 @@
-// The checks of exercise 6.2. They bring their own fetch() and their own clock.
+// The checks of exercise 6.2. They bring their own fetch(), and run on the pretend kernel's clock.
 #include <map>
 
 #include "exercise/calls.hpp"
-#include "exercise/still_clock.hpp"
+#include "kernel/kernel.hpp"
 #include "task.hpp"
 
 using namespace std::chrono_literals;
 using net::ErrorKind;
 
 namespace {
-
-// No descriptor is watched, so a sleep is only a move of the clock.
-class InstantPoller final : public Poller {
- public:
-  void watch(int, Interest) override {}
-  void unwatch(int) override {}
-  std::vector<Event> wait(int timeout_ms) override {
-    awake_ = timeout_ms == 0 ? awake_ + 1 : 0;
-    expect(awake_ < 1000,
-           "It is spinning: the reactor took a thousand turns, and was never allowed to sleep.\n"
-           "To wait, set a timer.");
-    move_clock(timeout_ms * 1ms);
-    return {};
-  }
-
- private:
-  int awake_ = 0;
-};
 
 std::string in_ms(Clock::duration time) {
   return std::to_string(time / 1ms) + " ms";
@@ -46,8 +28,7 @@ void expect_pause(const std::string& before, const Agency& agency, Clock::durati
   const Clock::duration pause = Clock::now() - agency.last_end;
   expect(pause >= wanted && pause <= wanted + 20ms,
          "The reactor's clock moved by " + in_ms(pause) + " before " + before +
-             ", and the pause should be " + in_ms(wanted) + "." +
-             (pause == 0ms ? "\nOnly a timer lets other work go on; sleep_for does not." : ""));
+             ", and the pause should be " + in_ms(wanted) + ".");
 }
 
 struct Retries {
@@ -59,7 +40,8 @@ struct Retries {
     });
   }
 
-  Reactor reactor{std::make_unique<InstantPoller>()};
+  unblock_checks::Kernel kernel{unblock_checks::Narration::none};
+  Reactor reactor;
   Calls calls;
 };
 

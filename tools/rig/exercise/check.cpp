@@ -111,11 +111,12 @@ bool check::is_after_a_failure() {
   return !have_all_passed;
 }
 
-void expect(bool holds, const std::string& otherwise) {
+void check::expect(bool holds, const std::string& otherwise) {
   if (!holds) check::fail(otherwise);
 }
 
-void expect_same(const std::string& what, const std::string& found, const std::string& expected) {
+void check::expect_same(const std::string& what, const std::string& found,
+                        const std::string& expected) {
   if (found == expected) return;
   check::fail(what + ":\n  expected  " + in_quotes(expected) + "\n  but got   " + in_quotes(found));
 }

@@ -20,12 +20,12 @@
   static const bool name##_is_listed = check::list(stage, #name, name, kind); \
   static void name()
 
+namespace check {
+
 // `otherwise` is a sentence that says what happened, and what should have.
 void expect(bool holds, const std::string& otherwise);
 // `what` is a phrase, such as "The titles".
 void expect_same(const std::string& what, const std::string& found, const std::string& expected);
-
-namespace check {
 
 enum class Kind { required, challenge };
 
@@ -34,3 +34,6 @@ bool list(int stage, const char* name, void (*body)(), Kind kind = Kind::require
 bool is_after_a_failure();
 
 }  // namespace check
+
+using check::expect;
+using check::expect_same;

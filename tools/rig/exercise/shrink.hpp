@@ -1,4 +1,4 @@
-// Cuts a failing case down, so that its story is short.
+// Shrinks a failing case, so that its story is short.
 #pragma once
 
 #include <chrono>
@@ -12,7 +12,7 @@ namespace check {
 // Leaves out one step after another, for as long as what remains still fails. A try that hangs or
 // crashes takes seconds, so this gives up after a while.
 template <class Step, class Fails>
-std::vector<Step> shrunk(std::vector<Step> steps, Fails fails) {
+std::vector<Step> shrink(std::vector<Step> steps, Fails fails) {
   if (is_after_a_failure()) return steps;
   using std::chrono::steady_clock;
   const steady_clock::time_point enough = steady_clock::now() + std::chrono::seconds{4};

@@ -3,7 +3,7 @@
 
 #include "waits.hpp"
 
-namespace proxy {
+namespace unblock_checks {
 
 // A function that gives a Task<T>, as a lambda is that cannot be copied and says `mutable`.
 template <class T, class Later>
@@ -182,4 +182,4 @@ const AnyScopes& scopes() {
   return adapter;
 }
 
-}  // namespace proxy
+}  // namespace unblock_checks

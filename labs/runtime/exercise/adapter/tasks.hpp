@@ -6,7 +6,7 @@
 #include "../checks/any_runtime.hpp"
 #include "unwritten.hpp"
 
-namespace proxy {
+namespace unblock_checks {
 
 template <class T, class Later>
 using RealTask = ::Task<Deferred<T, Later>>;
@@ -135,8 +135,8 @@ RealContext<Later> real_context(const AnyContext& context) {
 }
 
 struct Park : std::suspend_always {
-  void await_suspend(std::coroutine_handle<> task) const { *place = task; }
-  std::coroutine_handle<>* place;
+  void await_suspend(std::coroutine_handle<> task) const { *waiter = task; }
+  std::coroutine_handle<>* waiter;
 };
 
 template <class T>
@@ -145,7 +145,7 @@ template <class T>
   while (script.go_on()) {
     try {
       if (wanted.task == nullptr) {
-        const Park park{{}, wanted.parking_place};
+        const Park park{{}, wanted.gate_waiter};
         co_await park;
       } else if constexpr (!has_tasks<T>) {
         not_written("co_await of a Task",
@@ -213,4 +213,4 @@ const AnyTasks& tasks() {
   return adapter;
 }
 
-}  // namespace proxy
+}  // namespace unblock_checks

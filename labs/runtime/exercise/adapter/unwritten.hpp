@@ -24,13 +24,14 @@ void with_deadline();
 void run_blocking();
 void serve_chat();
 void fetch_within();
+void first_of();
 
 }  // namespace unwritten
 // NOLINTEND(bugprone-forward-declaration-namespace)
 
 using namespace unwritten;
 
-namespace proxy {
+namespace unblock_checks {
 
 template <class T, class>
 struct First {
@@ -44,4 +45,4 @@ using Deferred = typename First<T, Later>::Type;
 template <class T>
 concept is_written = requires { sizeof(T); };
 
-}  // namespace proxy
+}  // namespace unblock_checks

@@ -3,7 +3,7 @@
 
 #include "tasks.hpp"
 
-namespace proxy {
+namespace unblock_checks {
 
 template <class Found, class T>
 concept is_task_of = std::is_same_v<Found, ::Task<T>>;
@@ -207,4 +207,4 @@ const AnyWaits& waits() {
   return adapter;
 }
 
-}  // namespace proxy
+}  // namespace unblock_checks

@@ -5,10 +5,12 @@
 #include <any>
 #include <functional>
 
+#include "chat_limits.hpp"
+#include "http/message.hpp"
 #include "reactor.hpp"
 #include "script.hpp"
 
-namespace proxy {
+namespace unblock_checks {
 
 // Ends the check. `what` is a declaration, and `why` may say what it is for.
 [[noreturn]] void not_written(const char* what, const char* why = "");
@@ -94,4 +96,13 @@ struct AnyScopes {
 };
 const AnyScopes& scopes();
 
-}  // namespace proxy
+struct AnyLaterStages {
+  virtual TaskPointer serve_chat(const AnyContext& context, net::Descriptor listener,
+                                 const ChatLimits& limits) const = 0;
+  virtual TaskPointer fetch_within(const AnyContext& context, const http::Request& request,
+                                   Clock::duration timeout) const = 0;
+  virtual TaskPointer first_of(const AnyContext& context, AnyWork f, AnyWork g) const = 0;
+};
+const AnyLaterStages& later_stages();
+
+}  // namespace unblock_checks

@@ -1,7 +1,7 @@
 // The coroutines take all by value, so they do not depend on the answer's keeping their functions.
 #include "children.hpp"
 
-namespace proxy {
+namespace unblock_checks {
 namespace {
 
 Task<> sleep_and_end(Context context, std::string name, Clock::duration delay,
@@ -59,4 +59,4 @@ Task<> scope_of(const Context& context, std::vector<Job<>> children) {
   });
 }
 
-}  // namespace proxy
+}  // namespace unblock_checks

@@ -5,7 +5,7 @@
 
 #include "scene.hpp"
 
-namespace proxy {
+namespace unblock_checks {
 
 // Sleeps with the context that it is given. Then it notes "NAME ends", or throws the trouble.
 Job<> sleeper(const std::string& name, Clock::duration delay, const char* trouble = nullptr);
@@ -18,4 +18,4 @@ Job<> slow_to_stop(Scene& scene, const std::string& name, const char* trouble = 
 // A scope whose body starts these, and returns.
 Task<> scope_of(const Context& context, std::vector<Job<>> children);
 
-}  // namespace proxy
+}  // namespace unblock_checks

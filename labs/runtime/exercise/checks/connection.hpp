@@ -5,17 +5,17 @@
 
 #include "scene.hpp"
 
-namespace proxy {
+namespace unblock_checks {
 
 struct Connection {
   explicit Connection(Scene& scene, const std::string& name = "Ann")
-      : Connection{scene.reactor, scene.network.connection(name)} {}
+      : Connection{scene.reactor, scene.kernel.connection(name)} {}
 
-  sim::Peer& peer;
+  Peer& peer;
   AsyncSocket socket;
 
  private:
-  Connection(Reactor& reactor, sim::Network::Connection made)
+  Connection(Reactor& reactor, Kernel::Connection made)
       : peer{made.peer}, socket{reactor, std::move(made.descriptor)} {}
 };
 
@@ -46,13 +46,13 @@ inline Task<> echo_for_one(Scene& scene, Context context, net::Descriptor listen
 }
 
 // A client for that, who makes it wait in each of the ways that it can.
-inline void send_a_slow_client(sim::Network& network) {
-  network.fail_accepts(EMFILE);
-  sim::Peer& peer = network.connect("Ann");
+inline void send_a_slow_client(Kernel& kernel) {
+  kernel.fail_accepts(EMFILE);
+  Peer& peer = kernel.connect("Ann");
   peer.room = 3;
-  network.after(5ms, [&] { network.fail_accepts(0); });
-  network.after(1100ms, [&] { peer.send("hello"); });
-  network.after(1120ms, [&] { peer.finish(); });
+  kernel.after(5ms, [&] { kernel.fail_accepts(0); });
+  kernel.after(1100ms, [&] { peer.send("hello"); });
+  kernel.after(1120ms, [&] { peer.finish(); });
 }
 
-}  // namespace proxy
+}  // namespace unblock_checks

@@ -5,7 +5,7 @@
 
 #include "any_runtime.hpp"
 
-namespace proxy {
+namespace unblock_checks {
 
 // Suspends a task without the loop's help, until the check opens it.
 class Gate {
@@ -65,7 +65,7 @@ class [[nodiscard]] Task {
     }
     Await<void> await_transform(Gate& gate) {
       this->task = nullptr;
-      this->parking_place = &gate.waiter;
+      this->gate_waiter = &gate.waiter;
       return {{}, this};
     }
   };
@@ -211,4 +211,19 @@ Task<T> run_blocking(const Context& context, std::function<std::optional<Item>()
   return Task<T>{waits().run_blocking(context.real, std::move(work), !std::is_void_v<T>)};
 }
 
-}  // namespace proxy
+inline Task<> serve_chat(const Context& context, net::Descriptor listener,
+                         const ChatLimits& limits) {
+  return Task<>{later_stages().serve_chat(context.real, std::move(listener), limits)};
+}
+
+inline Task<Item> fetch_within(const Context& context, const http::Request& request,
+                               Clock::duration timeout) {
+  return Task<Item>{later_stages().fetch_within(context.real, request, timeout)};
+}
+
+inline Task<Item> first_of(const Context& context, Job<Item> f, Job<Item> g) {
+  return Task<Item>{
+      later_stages().first_of(context.real, as_work(std::move(f)), as_work(std::move(g)))};
+}
+
+}  // namespace unblock_checks

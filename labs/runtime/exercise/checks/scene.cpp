@@ -1,6 +1,9 @@
 // There is one scene at a time, and the notes are its own.
 #include "scene.hpp"
 
+#include <fcntl.h>
+
+#include <cstdint>
 #include <map>
 #include <utility>
 
@@ -9,7 +12,7 @@
 // NOLINTNEXTLINE(bugprone-reserved-identifier): the name is the sanitizer's.
 extern "C" std::size_t __sanitizer_get_current_allocated_bytes();
 
-namespace proxy {
+namespace unblock_checks {
 namespace {
 
 Scene* current_scene = nullptr;
@@ -18,20 +21,25 @@ bool has_played = false;
 int chosen_point = 0;
 bool was_point_reached = false;
 
+std::string saying(const std::exception& error) {
+  return std::string{", which says: "} + error.what();
+}
+
 std::string as_thrown(const std::exception_ptr& error) {
   if (scopes().is_stopped(error)) return throws_stopped;
   try {
     std::rethrow_exception(error);
   } catch (const Trouble& trouble) {
-    return "throws " + sim::excerpt(trouble.words);
+    return "throws " + excerpt(trouble.words);
   } catch (const net::Error& failure) {
-    return "throws a net::Error of the kind " + std::string{name_of(failure.kind())};
-  } catch (const std::logic_error&) {
-    return "throws a std::logic_error";
-  } catch (const std::runtime_error&) {
-    return "throws a std::runtime_error";
+    return "throws a net::Error of the kind " + std::string{name_of(failure.kind())} +
+           saying(failure);
+  } catch (const std::logic_error& other) {
+    return "throws a std::logic_error" + saying(other);
+  } catch (const std::runtime_error& other) {
+    return "throws a std::runtime_error" + saying(other);
   } catch (const std::exception& other) {
-    return "throws a std::exception that says " + sim::excerpt(other.what());
+    return "throws a std::exception" + saying(other);
   } catch (const int number) {
     return "throws the int " + std::to_string(number);
   } catch (...) {
@@ -41,7 +49,7 @@ std::string as_thrown(const std::exception_ptr& error) {
 
 std::string as_given(const std::optional<Item>& item) {
   if (!item) return returns;
-  return item->descriptor.is_open() ? "gives a descriptor" : "gives " + sim::excerpt(item->text);
+  return item->descriptor.is_open() ? "gives a descriptor" : "gives " + excerpt(item->text);
 }
 
 // Returns whether the scenario went on as far as that point.
@@ -57,7 +65,8 @@ bool play(void (*scenario)(Scene&), int point) {
 
 void note(const std::string& line) {
   ++notes[line];
-  current_scene != nullptr ? current_scene->network.tell(line) : check::tell(line);
+  if (current_scene == nullptr) return check::tell(line);
+  current_scene->kernel.tell(line);
 }
 
 int times_noted(const std::string& line) {
@@ -73,7 +82,8 @@ bool is_destroyed(const std::string& name) {
 }
 
 void raise(const std::string& who, const char* trouble) {
-  note(who + " throws " + sim::excerpt(trouble));
+  note(who + " throws " + excerpt(trouble));
+  if (std::string_view{trouble} == odd_trouble) throw 42;
   throw Trouble{trouble};
 }
 
@@ -85,7 +95,7 @@ std::string outcome_of(const std::function<std::optional<Item>()>& call) try {
 
 void expect_outcome(const std::string& what, const std::string& outcome, const std::string& wanted,
                     const std::string& advice) {
-  if (outcome == wanted) return;
+  if (outcome == wanted || outcome.starts_with(wanted + ", which says")) return;
   check::fail(what + ":\n  expected  it " + wanted + "\n  but       it " + outcome +
               (advice.empty() ? "" : "\n" + advice));
 }
@@ -129,8 +139,8 @@ void Run::destroy() {
   task_.reset();
 }
 
-Scene::Scene(sim::Telling telling)
-    : network{telling}, spy{*new Spy{network}}, reactor{std::unique_ptr<mine::AnyLoop>{&spy}} {
+Scene::Scene(Narration narration)
+    : kernel{narration}, spy{*new Spy{kernel}}, reactor{std::unique_ptr<AnyLoop>{&spy}} {
   current_scene = this;
   notes.clear();
   if (std::exchange(has_played, true)) check::tell("--- That was right. Now another case: ---");
@@ -148,7 +158,7 @@ Scene::~Scene() {
                   std::to_string(spy.watches().begin()->first) +
                   ". Unwatch it before it is closed.");
     }
-    for (const int fd : network.open_descriptors()) {
+    for (const int fd : kernel.open_sockets()) {
       check::fail("Descriptor " + std::to_string(fd) +
                   " is still open. Give it to a net::Descriptor as soon as you have it.");
     }
@@ -201,6 +211,20 @@ void at_every_point(void (*scenario)(Scene&)) {
   check::fail(all.account);
 }
 
+void expect_a_shallow_stack(const char* advice) {
+  const auto here = reinterpret_cast<std::intptr_t>(__builtin_frame_address(0));
+  static const std::intptr_t first = here;
+  if (first - here < 256'000) return;
+  check::fail(std::string{"The stack has grown by 256 kB, so a long run would overflow it.\n"} +
+              advice);
+}
+
+int real_descriptors() {
+  int count = 0;
+  for (int fd = 0; fd < Kernel::first_socket; ++fd) count += ::fcntl(fd, F_GETFD) >= 0 ? 1 : 0;
+  return count;
+}
+
 void expect_no_growth(const std::function<void()>& round, const std::string& rounds,
                       const std::string& advice) {
   check::allow_cpu(4s);
@@ -212,4 +236,4 @@ void expect_no_growth(const std::function<void()>& round, const std::string& rou
                                     std::to_string(after - before) + " more bytes.\n" + advice);
 }
 
-}  // namespace proxy
+}  // namespace unblock_checks

@@ -6,10 +6,11 @@
 #include <string>
 
 #include "exercise/check.hpp"
+#include "kernel/words.hpp"
 #include "proxy.hpp"
 #include "spy.hpp"
 
-namespace proxy {
+namespace unblock_checks {
 
 using namespace std::chrono_literals;
 
@@ -35,13 +36,17 @@ struct Trouble : std::exception {
   const char* what() const noexcept override { return words; }
   const char* words;
 };
+// This one is thrown as an int, which is no std::exception.
+constexpr const char* odd_trouble = "42";
+constexpr const char* throws_odd_trouble = "throws the int 42";
 // Notes "WHO throws ...", and does.
 [[noreturn]] void raise(const std::string& who, const char* trouble);
 
 // How something has ended, in the words of the story: "returns", "gives \"news\"", "throws Stopped"
 // and so on.
 std::string outcome_of(const std::function<std::optional<Item>()>& call);
-// Fails, unless it has ended so. `advice` is a sentence or two on what to look at.
+// Fails, unless it has ended so, whatever its error says. `advice` is a sentence or two on what to
+// look at.
 void expect_outcome(const std::string& what, const std::string& outcome, const std::string& wanted,
                     const std::string& advice);
 constexpr const char* still_waits = "still waits";
@@ -74,11 +79,11 @@ class Run {
   std::optional<Task<>> task_;
 };
 
-// A pretend network, and a loop. It is made first, so that all the rest has gone when it goes: it
+// A pretend kernel, and a loop. It is made first, so that all the rest has gone when it goes: it
 // then fails the check if a frame, a timer, a watch or a descriptor is left.
 class Scene {
  public:
-  explicit Scene(sim::Telling telling = sim::Telling::calls);
+  explicit Scene(Narration narration = Narration::calls);
   Scene(const Scene&) = delete;
   ~Scene();
 
@@ -91,7 +96,7 @@ class Scene {
   // In at_every_point: tells `what`, and does it, at this run's point.
   void interrupt(const std::string& what, const Callback& action);
 
-  sim::Network network;
+  Kernel kernel;
   Spy& spy;
   Reactor reactor;
 };
@@ -99,8 +104,14 @@ class Scene {
 // Plays the scenario once for each point, until it ends before it has been interrupted.
 void at_every_point(void (*scenario)(Scene&));
 
+// Fails if it is called from 256 kB further down the stack than it first was.
+void expect_a_shallow_stack(const char* advice);
+
+// How many of the system's descriptors are open.
+int real_descriptors();
+
 // Calls `round`, which should leave nothing behind, until that would show.
 void expect_no_growth(const std::function<void()>& round, const std::string& rounds,
                       const std::string& advice);
 
-}  // namespace proxy
+}  // namespace unblock_checks

@@ -1,13 +1,16 @@
 // A script is resumed only by the answer's Task that holds it.
 #include "any_runtime.hpp"
+#include "exercise/feeds.hpp"
 #include "exercise/trial.hpp"
 
-namespace proxy {
+namespace unblock_checks {
 namespace {
 
 int scripts_alive = 0;
 
 }  // namespace
+
+Item::Item(const news::Articles& articles) : text{titles_of(articles)} {}
 
 Script::Script(std::coroutine_handle<> frame, Exchange& exchange)
     : frame_{frame}, exchange_{&exchange} {
@@ -44,4 +47,4 @@ void is_wrong(const char* explanation) {
   check::fail(explanation);
 }
 
-}  // namespace proxy
+}  // namespace unblock_checks

@@ -11,13 +11,15 @@
 #include <utility>
 
 #include "net/descriptor.hpp"
+#include "news/article.hpp"
 
-namespace proxy {
+namespace unblock_checks {
 
 // The one kind of value that the checks pass about. It cannot be copied, or made from nothing.
 struct Item {
   explicit Item(std::string words) : text{std::move(words)} {}
   explicit Item(net::Descriptor owned) : descriptor{std::move(owned)} {}
+  explicit Item(const news::Articles& articles);  // Their titles.
 
   std::string text;
   net::Descriptor descriptor;
@@ -41,7 +43,7 @@ using TaskPointer = std::unique_ptr<AnyTask>;
 struct Exchange {
   AnyTask* task = nullptr;
   bool is_temporary = false;
-  std::coroutine_handle<>* parking_place = nullptr;  // If there is no task: see Gate.
+  std::coroutine_handle<>* gate_waiter = nullptr;  // If there is no task: see Gate.
   std::optional<Item> item;
   std::exception_ptr error;
   bool has_been_made = false;
@@ -67,4 +69,4 @@ class Script {
   Exchange* exchange_;
 };
 
-}  // namespace proxy
+}  // namespace unblock_checks

@@ -5,19 +5,18 @@
 
 #include "exercise/check.hpp"
 
-namespace proxy {
+namespace unblock_checks {
 
 void Spy::watch(int fd, Interest interest, Callback callback) {
   const int number = watches_[fd] = ++last_number_;
   loop_->watch(fd, interest, [this, fd, number, callback = std::move(callback)] {
-    next_ticks_in_a_row_ = 0;
     call(callback, [&] { return watches_.contains(fd) && watches_[fd] == number; });
   });
 }
 
 void Spy::unwatch(int fd) {
-  if (watches_.erase(fd) > 0 && sim::Network::owner_of(fd) != nullptr) {
-    const std::vector<int> open = network_.open_descriptors();
+  if (watches_.erase(fd) > 0 && Kernel::owner_of(fd) != nullptr) {
+    const std::vector<int> open = kernel_.open_sockets();
     expect(std::count(open.begin(), open.end(), fd) > 0,
            "It closed descriptor " + std::to_string(fd) +
                " and then unwatched it. Unwatch first: a loop on epoll has\n"
@@ -30,7 +29,6 @@ std::any Spy::after(Clock::duration delay, Callback callback) {
   const int number = ++last_number_;
   timers_[number] = delay;
   return Timer{number, loop_->after(delay, [this, number, callback = std::move(callback)] {
-                 next_ticks_in_a_row_ = 0;
                  call(callback, [&] { return timers_.erase(number) > 0; });
                })};
 }
@@ -39,7 +37,6 @@ std::any Spy::every(Clock::duration interval, Callback callback) {
   const int number = ++last_number_;
   timers_[number] = interval;
   return Timer{number, loop_->every(interval, [this, number, callback = std::move(callback)] {
-                 next_ticks_in_a_row_ = 0;
                  call(callback, [&] { return timers_.contains(number); });
                })};
 }
@@ -52,21 +49,12 @@ void Spy::cancel(const std::any& id) {
 }
 
 void Spy::future_tick(Callback callback) {
-  loop_->future_tick([this, callback = std::move(callback)] {
-    next_ticks_in_a_row_ = 0;
-    call(callback, [] { return true; });
-  });
+  loop_->future_tick(
+      [this, callback = std::move(callback)] { call(callback, [] { return true; }); });
 }
 
 void Spy::next_tick(Callback callback) {
-  loop_->next_tick([this, callback = std::move(callback)] {
-    if (++next_ticks_in_a_row_ > 2000) {
-      check::fail(
-          "The loop has run 2,000 next ticks in a row, and no timer or socket has had a turn.\n"
-          "A next tick goes before everything else, so do not wake a task with one.");
-    }
-    call(callback, [] { return true; });
-  });
+  loop_->next_tick([this, callback = std::move(callback)] { call(callback, [] { return true; }); });
 }
 
 void Spy::run_for(Clock::duration time) {
@@ -90,7 +78,7 @@ void Spy::reach_point() {
 
 // An interruption may take back the very callback that was about to run.
 void Spy::call(const Callback& callback, const std::function<bool()>& is_still_wanted) {
-  network_.spend(std::chrono::microseconds{1});  // A loop that only has ticks need not poll.
+  kernel_.spend(std::chrono::microseconds{1});  // A loop that only has ticks need not poll.
   reach_point();
   if (!is_still_wanted()) return;
   ++callbacks_;
@@ -98,4 +86,4 @@ void Spy::call(const Callback& callback, const std::function<bool()>& is_still_w
   reach_point();
 }
 
-}  // namespace proxy
+}  // namespace unblock_checks

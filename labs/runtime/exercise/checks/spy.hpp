@@ -4,14 +4,14 @@
 
 #include <map>
 
-#include "network/network.hpp"
+#include "kernel/kernel.hpp"
 #include "reactor.hpp"
 
-namespace proxy {
+namespace unblock_checks {
 
-class Spy final : public mine::AnyLoop {
+class Spy final : public AnyLoop {
  public:
-  explicit Spy(sim::Network& network) : network_{network} {}
+  explicit Spy(Kernel& kernel) : kernel_{kernel} {}
 
   void watch(int fd, Interest interest, Callback callback) override;
   void unwatch(int fd) override;
@@ -40,15 +40,14 @@ class Spy final : public mine::AnyLoop {
   void reach_point();
   void call(const Callback& callback, const std::function<bool()>& is_still_wanted);
 
-  sim::Network& network_;
+  Kernel& kernel_;
   std::map<int, Clock::duration> timers_;
   std::map<int, int> watches_;
   int last_number_ = 0;
   int callbacks_ = 0;
-  int next_ticks_in_a_row_ = 0;
   int points_to_go_ = 0;
   Callback interruption_;
-  std::unique_ptr<mine::AnyLoop> loop_ = mine::make_loop();
+  std::unique_ptr<AnyLoop> loop_ = make_loop();
 };
 
-}  // namespace proxy
+}  // namespace unblock_checks

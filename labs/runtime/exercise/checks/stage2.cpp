@@ -1,10 +1,7 @@
 // Stage 2: Condition, sleep_for and run_task.
-#include <cstdint>
-#include <cstdlib>
-
 #include "scene.hpp"
 
-namespace proxy {
+namespace unblock_checks {
 namespace {
 
 Task<> waits_twice(Context context, Condition& condition) {
@@ -13,18 +10,25 @@ Task<> waits_twice(Context context, Condition& condition) {
   co_await condition.wait(context);
 }
 
-Task<> keeps_waking(Context context, Condition& own, Condition& other, int& wakes) {
+// Each wake-up takes some time, as it would on a real clock.
+Task<> keeps_waking(Scene& scene, Condition& own, Condition& other, int& wakes) {
   while (true) {
+    Task<> wait = own.wait(scene.context());
+    wait.start();  // Now, since a co_await may give way first, and the answer would come too soon.
     other.notify_one();
-    co_await own.wait(context);
-    if (++wakes > 50'000) check::fail("The two tasks have had 50,000 turns, and a timer none.");
+    co_await wait;
+    scene.kernel.spend(1us);
+    if (++wakes < 50'000) continue;
+    check::fail(
+        "The two tasks have woken each other 50,000 times, and a timer has had no turn. Go back\n"
+        "to the loop at least once in 10,000. A next tick does not: it goes before all else.");
   }
 }
 
 Task<> sleeps_in_full(Scene& scene, Clock::duration delay) {
-  const sim::Duration start = scene.network.age();
+  const Clock::duration start = scene.kernel.age();
   co_await sleep_for(scene.context(), delay);
-  const sim::Duration slept = scene.network.age() - start;
+  const Clock::duration slept = scene.kernel.age() - start;
   expect(slept >= delay, "sleep_for ended after " + std::to_string(slept / 1us) +
                              " microseconds, and was asked for " + std::to_string(delay / 1us) +
                              '.');
@@ -36,9 +40,9 @@ Task<Item> gives_later(Context context) {
   co_return Item{"news"};
 }
 
-Task<> throws_later(Context context) {
+Task<> throws_later(Context context, const char* trouble = "trouble") {
   co_await sleep_for(context, 20ms);
-  raise("  the task", "trouble");
+  raise("  the task", trouble);
 }
 
 Task<> ends_at_once() {
@@ -51,20 +55,13 @@ Task<> never_ends(Context context) {
   co_await never.wait(context);
 }
 
-[[gnu::noinline]] std::intptr_t stack_height() {
-  return reinterpret_cast<std::intptr_t>(__builtin_frame_address(0));
-}
-
 Task<> awaits_many() {
-  co_await ends_at_once();
-  const std::intptr_t first = stack_height();
-  for (int i = 0; i < 200; ++i) co_await ends_at_once();
-  const std::intptr_t growth = std::abs(first - stack_height());
-  expect(growth < 1000,
-         "After 200 of them, the stack is " + std::to_string(growth) +
-             " bytes deeper, so a long loop would overflow it.\n"
-             "Each task resumes its waiter from inside itself, and none of those calls returns.\n"
-             "Start the task first, and do not suspend the waiter if it has already ended.");
+  for (int i = 0; i < 5000; ++i) {
+    co_await ends_at_once();
+    expect_a_shallow_stack(
+        "Each task resumes its waiter from inside itself, and none of those calls returns.\n"
+        "Start the task first, and do not suspend the waiter if it has already ended.");
+  }
 }
 
 Task<> sleeps_and_wakes(Scene& scene, Condition& condition) {
@@ -172,8 +169,8 @@ STAGE_CHECK(2, LetsTimersRunWhileTasksWakeEachOther) {
   Condition ping;
   Condition pong;
   int wakes = 0;
-  const Run a{"A", "waking B, for ever", keeps_waking(scene.context(), ping, pong, wakes)};
-  const Run b{"B", "waking A, for ever", keeps_waking(scene.context(), pong, ping, wakes)};
+  const Run a{"A", "waking B, for ever", keeps_waking(scene, ping, pong, wakes)};
+  const Run b{"B", "waking A, for ever", keeps_waking(scene, pong, ping, wakes)};
   scene.pass(3ms);
 }
 
@@ -195,7 +192,7 @@ STAGE_CHECK(2, IsNeverEarlyOnABusyLoop) {
   note("the loop is kept busy, so it does not round any wait up");
   const Run a{"A", "sleep_for(0.4 ms)", sleeps_in_full(scene, 400us)};
   Callback keep_busy = [&] {
-    if (!a.has_ended() && scene.network.age() < 1ms) scene.reactor.future_tick(keep_busy);
+    if (!a.has_ended() && scene.kernel.age() < 1ms) scene.reactor.future_tick(keep_busy);
   };
   keep_busy();
   scene.settle();
@@ -237,7 +234,7 @@ STAGE_CHECK(2, ReturnsThoughTheLoopHasOtherWork) {
         "the loop, even if it throws. If it has ended already, do not run the loop at all.");
   });
   expect_run_task(scene, sleeps_in_full(scene, 20ms), returns, "");
-  expect_run_task(scene, throws_later(scene.context()), "throws \"trouble\"", "");
+  expect_run_task(scene, throws_later(scene.context(), odd_trouble), throws_odd_trouble, "");
   note("the next task ends at once");
   expect_run_task(scene, ends_at_once(), returns, "");
   expect_run_task(scene, sleeps_in_full(scene, 20ms), returns,
@@ -258,7 +255,7 @@ STAGE_CHECK(2, ThrowsIfTheLoopEndsFirst) {
 STAGE_CHECK(2, UsesNoStackForAwaitsThatEndAtOnce) {
   Scene scene;
   const Run a{"A", "task after task that ends at once", awaits_many()};
-  scene.settle();
+  scene.pass(10s);
   a.expect(returns);
 }
 
@@ -275,4 +272,21 @@ STAGE_CHECK(2, SurvivesBeingDestroyedAtEveryPoint) {
   });
 }
 
-}  // namespace proxy
+STAGE_CHALLENGE(2, WakesManyTasksInOneTurn) {
+  Scene scene;
+  Condition ping;
+  Condition pong;
+  int wakes = 0;
+  scene.kernel.add_scripted(9);
+  scene.reactor.watch(9, Interest::read, [] {});  // So that every turn shows itself by a poll.
+  const Run a{"A", "waking B, for ever", keeps_waking(scene, ping, pong, wakes)};
+  const Run b{"B", "waking A, for ever", keeps_waking(scene, pong, ping, wakes)};
+  while (wakes < 1000 && scene.kernel.polls() <= 100) scene.pass(50us);
+  expect(wakes >= 1000, "In 100 turns of the loop, they have woken each other only " +
+                            std::to_string(wakes) +
+                            " times, and not 1,000.\nKeep woken tasks in a queue, and run many of "
+                            "them from one callback.");
+  scene.reactor.unwatch(9);
+}
+
+}  // namespace unblock_checks

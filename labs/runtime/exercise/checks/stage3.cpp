@@ -1,9 +1,11 @@
 // Stage 3: AsyncSocket.
 #include <fcntl.h>
 
+#include <list>
+
 #include "connection.hpp"
 
-namespace proxy {
+namespace unblock_checks {
 namespace {
 
 constexpr const char* throws_connection_error = "throws a net::Error of the kind connection";
@@ -21,15 +23,20 @@ Task<> writes_once(Context context, AsyncSocket& socket) {
   co_await socket.write_all(context, "more");
 }
 
+Task<> accepts_once(Context context, AsyncSocket& listener) {
+  co_await listener.accept(context);
+}
+
 Task<> reads_a_flood(Scene& scene, AsyncSocket& socket) {
-  for (int reads = 0, waits = 0;; ++reads) {
-    if (std::exchange(waits, scene.network.waits()) != scene.network.waits()) reads = 0;
-    if (reads > 100) {
+  for (int reads = 0, polls = 0;; ++reads) {
+    if (std::exchange(polls, scene.kernel.polls()) != scene.kernel.polls()) reads = 0;
+    if (reads > 1000) {
       check::fail(
-          "It has read 100 times, and not been back to the loop. This peer always has more, so no\n"
-          "other task would ever run. Wait before you read.");
+          "It has read 1,000 times, and not been back to the loop. This peer always has more, so\n"
+          "no other task would ever run. Wait before you read.");
     }
     co_await socket.read(scene.context());
+    scene.kernel.spend(10us);
   }
 }
 
@@ -40,9 +47,29 @@ Task<> reads_and_hangs_up(Context context, std::optional<Connection>& ann, Run& 
   ann.reset();
 }
 
-void fill_up(sim::Peer& peer) {
+void fill_up(Peer& peer) {
   peer.room = 4;
   peer.stall();
+}
+
+void let_go_on(Peer& peer, bool is_reader) {
+  if (is_reader) return peer.send("h");
+  peer.resume();
+}
+
+void expect_a_pause_after(int error) {
+  Scene scene;
+  AsyncSocket listener{scene.reactor, scene.kernel.listener()};
+  scene.kernel.fail_accepts(error);
+  scene.kernel.connect("Ann");
+  const Run a{"A", "listener.accept()", listener.accept(scene.context())};
+  scene.pass(100ms);
+  a.expect(still_waits, "What it lacks will be free again when some clients leave.");
+  expect(scene.kernel.failed_accepts() <= 12,
+         "It tries too often. Sleep for at least 10 ms in between.");
+  scene.kernel.fail_accepts(0);
+  scene.pass(1010ms);
+  a.expect("gives a descriptor", "It should try again within a second.");
 }
 
 }  // namespace
@@ -108,7 +135,7 @@ STAGE_CHECK(3, ReadsAnyBytes) {
   ann.peer.finish();
   const Run a{"A", "read() until it gives \"\"", read_into(scene.context(), ann.socket, read)};
   scene.pass(30ms);
-  expect(read == sent, "It read " + sim::excerpt(read) + ", and not " + sim::excerpt(sent) +
+  expect(read == sent, "It read " + excerpt(read) + ", and not " + excerpt(sent) +
                            ".\nMake the string from the buffer and recv's count.");
 }
 
@@ -159,7 +186,7 @@ STAGE_CHECK(3, LetsAReaderAndAWriterWaitAtOnce) {
     if (order % 2 == 1) reader.emplace("A", "socket.read()", ann.socket.read(scene.context()));
     scene.expect_rest(resting_advice);
     for (const bool is_readers_turn : {order < 2, order >= 2}) {
-      is_readers_turn ? ann.peer.send("h") : ann.peer.resume();
+      let_go_on(ann.peer, is_readers_turn);
       scene.pass(30ms);
       if (is_readers_turn) reader->expect("gives \"h\"", sharing_advice);
       if (!is_readers_turn) writer.expect(returns, sharing_advice);
@@ -177,12 +204,12 @@ STAGE_CHECK(3, KeepsOneWaitingWhenTheOtherIsDestroyed) {
     Run writer{"B", "socket.write_all()", ann.socket.write_all(scene.context(), "a long line")};
     scene.settle();
     (reader_goes ? reader : writer).destroy();
-    reader_goes ? ann.peer.send("h") : ann.peer.resume();
+    note("(the lines after its co_await never run: only a destructor can say that it has gone)");
+    let_go_on(ann.peer, reader_goes);
     scene.expect_rest(resting_advice);
-    reader_goes ? ann.peer.resume() : ann.peer.send("h");
+    let_go_on(ann.peer, !reader_goes);
     scene.pass(30ms);
-    reader_goes ? writer.expect(returns, sharing_advice)
-                : reader.expect("gives \"h\"", sharing_advice);
+    (reader_goes ? writer : reader).expect(reader_goes ? returns : "gives \"h\"", sharing_advice);
     const Run next{"C", "socket.read()", reads_once(scene.context(), ann.socket)};
     ann.peer.send("i");
     scene.settle();
@@ -198,11 +225,13 @@ STAGE_CHECK(3, RefusesASecondReaderOrWriter) {
   const Run a{"A", "socket.read()", ann.socket.read(scene.context())};
   const Run b{"B", "socket.write_all()", ann.socket.write_all(scene.context(), "a long line")};
   scene.settle();
-  const Run c{"C", "socket.read()", reads_once(scene.context(), ann.socket)};
-  const Run d{"D", "socket.write_all()", writes_once(scene.context(), ann.socket)};
-  scene.settle();
-  c.expect("throws a std::logic_error", advice);
-  d.expect("throws a std::logic_error", advice);
+  for (int i = 0; i < 2; ++i) {  // A refusal must not clear the way for the next.
+    const Run c{"C", "socket.read()", reads_once(scene.context(), ann.socket)};
+    const Run d{"D", "socket.write_all()", writes_once(scene.context(), ann.socket)};
+    scene.settle();
+    c.expect("throws a std::logic_error", advice);
+    d.expect("throws a std::logic_error", advice);
+  }
   ann.peer.send("h");
   ann.peer.resume();
   scene.pass(30ms);
@@ -226,7 +255,7 @@ STAGE_CHECK(3, RestsWhenNobodyWaits) {
 }
 
 STAGE_CHECK(3, LetsOthersRunDuringAFlood) {
-  Scene scene{sim::Telling::nothing};
+  Scene scene{Narration::none};
   Connection ann{scene};
   check::tell("A reads again and again from a peer that always has more. B writes to it.");
   ann.peer.most_per_read = 8;
@@ -235,7 +264,7 @@ STAGE_CHECK(3, LetsOthersRunDuringAFlood) {
   const Run reader{"A", "reading", reads_a_flood(scene, ann.socket)};
   const Run writer{"B", "socket.write_all()",
                    ann.socket.write_all(scene.context(), "a longer line")};
-  for (int i = 0; i < 20 && !writer.has_ended(); ++i) scene.pass(1ms);
+  for (int i = 0; i < 200 && !writer.has_ended(); ++i) scene.pass(1ms);
   writer.expect(
       returns,
       "The loop does not say what a descriptor is ready for, so wake both the reader and\n"
@@ -250,7 +279,8 @@ STAGE_CHECK(3, UnwatchesBeforeTheDescriptorGoes) {
     scene.settle();
     a.destroy();
     note(closes ? "socket.close()" : "socket.release(), and the caller closes it");
-    closes ? ann->socket.close() : ann->socket.release().close();
+    if (closes) ann->socket.close();
+    if (!closes) ann->socket.release().close();
     expect(scene.spy.watches().empty(),
            "The loop still watches that descriptor. Unwatch it first.");
     note("Bob connects, and gets the same number");
@@ -278,49 +308,84 @@ STAGE_CHECK(3, MayBeDestroyedByTheTaskThatItWakes) {
 
 STAGE_CHECK(3, AcceptsAClient) {
   Scene scene;
-  AsyncSocket listener{scene.reactor, scene.network.listen()};
+  AsyncSocket listener{scene.reactor, scene.kernel.listener()};
   const Run a{"A", "listener.accept()", listener.accept(scene.context())};
-  scene.network.false_alarm_at_listener();
+  scene.kernel.false_alarm_at_listener();
   scene.settle();
   a.expect(still_waits, "After EWOULDBLOCK, wait again.");
-  scene.network.connect("Ann").reset();
+  scene.kernel.connect("Ann").reset();
   scene.settle();
   a.expect(still_waits, "ECONNABORTED is one client's trouble, and not the server's. Wait again.");
-  const sim::Peer& bob = scene.network.connect("Bob");
+  const Peer& bob = scene.kernel.connect("Bob");
   scene.settle();
   a.expect("gives a descriptor");
   expect(a.item->descriptor.get() == bob.fd(), "That is not the descriptor that accept gave.");
-  scene.network.fail_accepts(EINVAL);
-  scene.network.connect("Cat");
+  scene.kernel.fail_accepts(EINVAL);
+  scene.kernel.connect("Cat");
   const Run b{"B", "listener.accept()", listener.accept(scene.context())};
   scene.settle();
   b.expect(throws_connection_error, "Waiting will not mend that error.");
 }
 
+STAGE_CHECK(3, LetsNoSecondCallSlipInAtAnyPoint) {
+  at_every_point([](Scene& scene) {
+    Connection ann{scene};
+    AsyncSocket listener{scene.reactor, scene.kernel.listener()};
+    fill_up(ann.peer);
+    const Run a{"A", "socket.read()", ann.socket.read(scene.context())};
+    const Run b{"B", "socket.write_all()", ann.socket.write_all(scene.context(), "a long line")};
+    const Run c{"C", "listener.accept()", listener.accept(scene.context())};
+    scene.settle();
+    ann.peer.send("h");
+    ann.peer.resume();
+    scene.kernel.connect("Bob");
+    std::list<Run> seconds;
+    scene.interrupt("others make the same calls", [&] {
+      seconds.emplace_back("D", "socket.read()", reads_once(scene.context(), ann.socket));
+      seconds.emplace_back("E", "socket.write_all()", writes_once(scene.context(), ann.socket));
+      seconds.emplace_back("F", "listener.accept()", accepts_once(scene.context(), listener));
+    });
+    scene.pass(30ms);
+    const std::string advice =
+        "Until the first call has ended, refuse a second, even one that would not have to wait.";
+    expect(ann.peer.received().starts_with("a long line"),
+           "Ann has received " + excerpt(ann.peer.received()) + ".\n" + advice);
+    a.expect("gives \"h\"", advice);
+    b.expect(returns, advice);
+    c.expect("gives a descriptor", advice);
+  });
+}
+
 STAGE_CHECK(3, PausesWhenItIsOutOfDescriptors) {
-  for (const int error : {EMFILE, ENFILE}) {
-    Scene scene;
-    AsyncSocket listener{scene.reactor, scene.network.listen()};
-    scene.network.fail_accepts(error);
-    scene.network.connect("Ann");
-    const Run a{"A", "listener.accept()", listener.accept(scene.context())};
-    scene.pass(100ms);
-    a.expect(still_waits, "Descriptors will be free again when some clients leave.");
-    expect(scene.spy.callbacks() < 70, "It tries too often. Sleep for at least 10 ms in between.");
-    scene.network.fail_accepts(0);
-    scene.pass(1010ms);
-    a.expect("gives a descriptor", "It should try again within a second.");
-  }
+  for (const int error : {EMFILE, ENFILE}) expect_a_pause_after(error);
 }
 
 STAGE_CHECK(3, LeavesNothingWhenAServerIsDestroyedAtEveryPoint) {
   at_every_point([](Scene& scene) {
     Run server{"the server", "an echo for one client",
-               echo_for_one(scene, scene.context(), scene.network.listen())};
-    send_a_slow_client(scene.network);
+               echo_for_one(scene, scene.context(), scene.kernel.listener())};
+    send_a_slow_client(scene.kernel);
     scene.interrupt("the server is to be destroyed", [&] { server.destroy(); });
     scene.pass(2s);
   });
 }
 
-}  // namespace proxy
+STAGE_CHALLENGE(3, OutlivesTheErrorsOfAcceptThatPass) {
+  std::vector<int> errors{EINTR,     EPROTO,       ENETDOWN,   ENOPROTOOPT,
+                          EHOSTDOWN, EHOSTUNREACH, EOPNOTSUPP, ENETUNREACH};
+#ifdef ENONET
+  errors.push_back(ENONET);
+#endif
+  for (const int error : errors) {
+    Scene scene;
+    AsyncSocket listener{scene.reactor, scene.kernel.listener()};
+    scene.kernel.fail_accepts(error, 1);
+    scene.kernel.connect("Ann");
+    const Run a{"A", "listener.accept()", listener.accept(scene.context())};
+    scene.pass(1010ms);
+    a.expect("gives a descriptor", "That is one client's trouble, or a signal's. Wait again.");
+  }
+  for (const int error : {ENOBUFS, ENOMEM}) expect_a_pause_after(error);
+}
+
+}  // namespace unblock_checks

@@ -1,7 +1,7 @@
 // Stage 4: Scope. After stage 5 an error stops the other children, so here they are deaf to that.
 #include "children.hpp"
 
-namespace proxy {
+namespace unblock_checks {
 namespace {
 
 constexpr const char* waiting_advice = "A scope ends only when its body and every child have.";
@@ -103,13 +103,15 @@ STAGE_CHECK(4, KeepsAFunctionUntilItsTaskEnds) {
 }
 
 STAGE_CHECK(4, LetsGoOfAChildThatHasEnded) {
-  Scene scene;
-  const OpenScope open{scene};
-  open.scope->start(with_capture("Ann's capture", sleeper("Ann", 5ms)));
-  scene.pass(20ms);
-  expect(is_destroyed("Ann's capture") && Script::alive() <= 2,
-         "Ann has ended, but the scope still has her function or her Task. They might hold a\n"
-         "client's socket open. Destroy them when she ends, and not when the scope does.");
+  for (const char* trouble : {static_cast<const char*>(nullptr), "trouble"}) {
+    Scene scene;
+    const OpenScope open{scene};
+    open.scope->start(with_capture("Ann's capture", sleeper("Ann", 5ms, trouble)));
+    scene.pass(20ms);
+    expect(is_destroyed("Ann's capture") && Script::alive() <= 2,
+           "Ann has ended, but the scope still has her function or her Task. They might hold a\n"
+           "client's socket open. Destroy them when she ends, and not when the scope does.");
+  }
 }
 
 STAGE_CHECK(4, DoesNotGrowWithTheChildrenThatItHasHad) {
@@ -176,6 +178,18 @@ STAGE_CHECK(4, KeepsAnErrorThatComesBeforeAnyWait) {
   }
 }
 
+STAGE_CHECK(4, KeepsAnErrorOfAnyType) {
+  Scene scene;
+  const Job<> fails = sleeper("Ann", 5ms, odd_trouble);
+  const Run a{"A", "with_scope(a child that fails)", scope_of(scene.context(), {fails})};
+  const Run b{"B", "with_scope(a body that fails)",
+              with_scope(scene.context(), [&](Scope scope) { return fails(scope.context()); })};
+  scene.pass(20ms);
+  for (const Run* each : {&a, &b}) {
+    each->expect(throws_odd_trouble, "Not every exception is a std::exception. Use catch (...).");
+  }
+}
+
 STAGE_CHECK(4, TakesItsChildrenWithItAtEveryPoint) {
   at_every_point([](Scene& scene) {
     const Job<> family = [](const Context& context) {
@@ -187,4 +201,21 @@ STAGE_CHECK(4, TakesItsChildrenWithItAtEveryPoint) {
   });
 }
 
-}  // namespace proxy
+STAGE_CHALLENGE(4, UsesNoStackForAChainOfChildren) {
+  Scene scene;
+  OpenScope open{scene};
+  note("each of 2,000 children starts the next, and ends");
+  int left = 2000;
+  const Job<> child = [&](Context) -> Task<> {
+    expect_a_shallow_stack("Each child runs inside the start() of the last. Queue it instead.");
+    if (--left > 0) open.scope->start(child);
+    co_return;
+  };
+  open.scope->start(child);
+  open.gate.open();
+  scene.pass(10s);
+  open.run.expect(returns);
+  expect(left == 0, "The scope has ended, and some of the children have never run.");
+}
+
+}  // namespace unblock_checks

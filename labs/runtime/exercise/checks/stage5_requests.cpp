@@ -1,9 +1,9 @@
-// Stage 5, the first half: stop requests, and the waits that hear them.
+// Stage 5, part one: stop requests, and the waits that hear them.
 #include <array>
 
 #include "connection.hpp"
 
-namespace proxy {
+namespace unblock_checks {
 namespace {
 
 void request(StopSwitch& stop, const std::string& name = "stop") {
@@ -14,7 +14,7 @@ void request(StopSwitch& stop, const std::string& name = "stop") {
 // One task in each kind of wait, none of which is about to end.
 struct EveryWait {
   EveryWait(Scene& scene, const Context& context)
-      : ann{scene}, listener{scene.reactor, scene.network.listen()} {
+      : ann{scene}, listener{scene.reactor, scene.kernel.listener()} {
     ann.peer.room = 2;
     ann.peer.stall();
     runs[0].emplace("A", "condition.wait()", condition.wait(context));
@@ -112,7 +112,7 @@ STAGE_CHECK(5, RefusesAWaitThatBeginsAfterTheRequest) {
       "call could succeed at once: or a task that is never kept waiting could never be stopped.";
   Connection bob{scene, "Bob"};
   bob.peer.send("hello");
-  scene.network.connect("Cat");
+  scene.kernel.connect("Cat");
   const EveryWait every{scene, stop.context()};
   const Run read{"F", "socket.read()", bob.socket.read(stop.context())};
   const Run write{"G", "socket.write_all()", bob.socket.write_all(stop.context(), "hi")};
@@ -139,6 +139,22 @@ STAGE_CHECK(5, NeverSpendsANotificationOnAWaiterThatThrows) {
     b.expect(a.outcome() == returns ? still_waits : returns,
              "There was one notification, so just one of them should return. Once A has been\n"
              "notified, let that count, and leave the request for its next wait.");
+  }
+}
+
+STAGE_CHECK(5, WakesATaskOnceForANotificationAndARequest) {
+  for (const bool is_stopped_first : {true, false}) {
+    Scene scene;
+    Condition condition;
+    StopSwitch stop{scene.context()};
+    Run a{"A", "condition.wait(stop.context())", condition.wait(stop.context())};
+    if (is_stopped_first) request(stop);
+    note("notify_all()");
+    condition.notify_all();
+    request(stop);
+    a.destroy();
+    scene.expect_no_timer("A was woken twice, and has taken back only one of those. Wake it once.");
+    scene.settle();
   }
 }
 
@@ -179,8 +195,8 @@ STAGE_CHECK(5, StopsAServerAtEveryPoint) {
   at_every_point([](Scene& scene) {
     StopSwitch stop{scene.context()};
     const Run server{"the server", "an echo for one client",
-                     echo_for_one(scene, stop.context(), scene.network.listen())};
-    send_a_slow_client(scene.network);
+                     echo_for_one(scene, stop.context(), scene.kernel.listener())};
+    send_a_slow_client(scene.kernel);
 
     scene.interrupt("stop.request_stop()", [&] {
       stop.request_stop();
@@ -193,4 +209,18 @@ STAGE_CHECK(5, StopsAServerAtEveryPoint) {
   });
 }
 
-}  // namespace proxy
+STAGE_CHECK(5, LeavesNothingWhenStoppedAndDestroyedAtEveryPoint) {
+  at_every_point([](Scene& scene) {
+    StopSwitch stop{scene.context()};
+    Run server{"the server", "an echo for one client",
+               echo_for_one(scene, stop.context(), scene.kernel.listener())};
+    send_a_slow_client(scene.kernel);
+    scene.interrupt("stop.request_stop(), and the server is to be destroyed", [&] {
+      stop.request_stop();
+      server.destroy();
+    });
+    scene.pass(2s);
+  });
+}
+
+}  // namespace unblock_checks

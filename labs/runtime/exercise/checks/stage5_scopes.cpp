@@ -1,7 +1,7 @@
-// Stage 5, the second half: what stop requests do to a scope, and deadlines.
+// Stage 5, parts two and three: what stop requests do to a scope, and then deadlines.
 #include "children.hpp"
 
-namespace proxy {
+namespace unblock_checks {
 namespace {
 
 constexpr const char* patience_advice =
@@ -44,6 +44,19 @@ STAGE_CHECK(5, StopsTheOtherChildrenWhenOneFails) {
   expect(!outer.context().stop_requested(), "The scope has stopped its caller's context too.");
 }
 
+STAGE_CHECK(5, StopsTheChildrenAfterAnErrorOfAnyKind) {
+  Scene scene;
+  const Job<> fails = sleeper("Bob", 5ms, odd_trouble);
+  const Run a{"A", "with_scope(a child that fails)",
+              scope_of(scene.context(), {sleeper("Ann", 1h), fails})};
+  const Run b{"B", "with_scope(a body that fails)", with_scope(scene.context(), [&](Scope scope) {
+                scope.start(sleeper("Cat", 1h));
+                return fails(scope.context());
+              })};
+  scene.pass(20ms);
+  for (const Run* each : {&a, &b}) each->expect(throws_odd_trouble, "Any error stops the scope.");
+}
+
 STAGE_CHECK(5, ReturnsFromAScopeThatStoppedItself) {
   Scene scene;
   const Run a{"A", "with_scope()", with_scope(scene.context(), [&](Scope scope) -> Task<> {
@@ -70,14 +83,36 @@ STAGE_CHECK(5, WaitsForItsChildrenWhenStoppedFromAbove) {
     stop.request_stop();
     scene.pass(20ms);
     a.expect(still_waits, std::string{patience_advice} + " Shield the scope's own wait.");
-    expect(scene.spy.callbacks() < 15, "The scope's own wait keeps being woken. Shield it.");
-    scene.pass(30ms);
+    const int callbacks = scene.spy.callbacks();
+    scene.pass(5ms);
+    expect(scene.spy.callbacks() == callbacks,
+           "The scope's own wait keeps being woken. Shield it.");
+    scene.pass(25ms);
     if (trouble == nullptr) {
       a.expect(throws_stopped, "Its work was cut short from above, so its caller must not go on.");
     } else {
       a.expect("throws \"trouble\"",
                "Stopped must not hide a real error, even one that comes later.");
     }
+  }
+}
+
+STAGE_CHECK(5, PassesOnARequestFromAboveThoughItStoppedItself) {
+  for (const auto delay : {5ms, 15ms}) {
+    Scene scene;
+    StopSwitch stop{scene.context()};
+    const Run a{"A", "with_scope(stop.context())",
+                with_scope(stop.context(), [&](Scope scope) -> Task<> {
+                  scope.start(slow_to_stop(scene, "Ann"));
+                  co_await sleep_for(scene.context(), 10ms);
+                  note("  the body: scope.request_stop()");
+                  scope.request_stop();
+                })};
+    scene.pass(delay);
+    note("stop.request_stop()");
+    stop.request_stop();
+    scene.pass(50ms);
+    a.expect(throws_stopped, "Whoever asked first, its caller is stopped, and Ann was cut short.");
   }
 }
 
@@ -99,10 +134,10 @@ STAGE_CHECK(5, PassesOnWhatEndsBeforeItsDeadline) {
   const Run a{"A", "with_deadline(1 hour)",
               with_deadline<Item>(scene.context(), 1h, gives_after(nullptr, 5ms))};
   const Run b{"B", "with_deadline(1 hour)",
-              with_deadline(scene.context(), 1h, sleeper("the other work", 5ms, "trouble"))};
+              with_deadline(scene.context(), 1h, sleeper("the other work", 5ms, odd_trouble))};
   scene.pass(20ms);
   a.expect("gives \"news\"");
-  b.expect("throws \"trouble\"");
+  b.expect(throws_odd_trouble);
   scene.expect_no_timer("Cancel the deadline's timer, however the work ends.");
 }
 
@@ -148,6 +183,31 @@ STAGE_CHECK(5, NestsDeadlines) {
   }
 }
 
+STAGE_CHECK(5, PassesOnARequestThatComesAfterTheDeadline) {
+  Scene scene;
+  StopSwitch stop{scene.context()};
+  const Run a{"A", "with_deadline(5 ms)",
+              with_deadline(stop.context(), 5ms, slow_to_stop(scene, "Ann"))};
+  scene.pass(20ms);
+  note("stop.request_stop()");
+  stop.request_stop();
+  scene.pass(30ms);
+  a.expect(throws_stopped, "Look at the caller's context when the work has ended, and not before.");
+}
+
+STAGE_CHECK(5, LeavesNoDeadlineWhenDestroyedAtEveryPoint) {
+  at_every_point([](Scene& scene) {
+    StopSwitch stop{scene.context()};
+    Run a{"A", "with_deadline(5 ms)", with_deadline(stop.context(), 5ms, sleeper("Ann", 1h))};
+    scene.interrupt("A is to be destroyed, and then its context stopped", [&] {
+      a.destroy();
+      scene.expect_no_timer("Cancel the deadline's timer in a destructor.");
+      stop.request_stop();
+    });
+    scene.pass(20ms);
+  });
+}
+
 STAGE_CHECK(5, StopsATreeOfTasksAtEveryPoint) {
   at_every_point([](Scene& scene) {
     StopSwitch stop{scene.context()};
@@ -170,4 +230,4 @@ STAGE_CHECK(5, StopsATreeOfTasksAtEveryPoint) {
   });
 }
 
-}  // namespace proxy
+}  // namespace unblock_checks

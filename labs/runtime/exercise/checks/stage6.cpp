@@ -2,9 +2,9 @@
 #include <algorithm>
 #include <deque>
 
-#include "scene.hpp"
+#include "connection.hpp"
 
-namespace proxy {
+namespace unblock_checks {
 namespace {
 
 // Its items, in order, as one string.
@@ -38,6 +38,33 @@ Task<> consume(Context context, Queue& queue, std::string& popped) {
     note("  " + item.text + " has been popped");
     popped += item.text;
   }
+}
+
+Task<> pushes_and_pops(Context context, Queue& queue) {
+  co_await queue.push(context, "x");
+  co_await queue.pop(context);
+}
+
+Task<> pops_and_pushes(Context context, Queue& queue) {
+  co_await queue.pop(context);
+  co_await queue.push(context, "c");
+}
+
+// Does the job over and over under a deadline, though it never has to wait.
+void expect_a_deadline_to_reach(Scene& scene, const std::string& what, const Job<>& job) {
+  check::tell("Under a deadline, a task does nothing but " + what + ", and never has to wait.");
+  const Job<> for_ever = [&](Context context) -> Task<> {
+    for (int i = 0; i < 25'000; ++i) {
+      co_await job(context);
+      scene.kernel.spend(1us);
+    }
+    check::fail(
+        "It has done that 25,000 times, and the deadline's timer has had no turn. Count such\n"
+        "calls, and go back to the loop at least once in 10,000.");
+  };
+  const Run a{"A", "with_deadline(0.1 ms)", with_deadline(scene.context(), 100us, for_ever)};
+  scene.pass(100ms);
+  a.expect(throws_timeout);
 }
 
 // Fetches under one HostLimit. Each waits at a gate of its own.
@@ -143,6 +170,32 @@ STAGE_CHECK(6, LooksAgainAfterItIsWoken) {
   b.expect(is_taken ? still_waits : "gives \"d\"", advice);
 }
 
+// A queue may hand an item straight to the task that it wakes, so these ask only that nobody is
+// left waiting for something that is there.
+STAGE_CHECK(6, WakesTheNextWhenAWokenTaskIsDestroyed) {
+  Scene scene;
+  const std::string advice = "A was woken, and has gone. Pass its wake-up on, in a destructor.";
+  Queue queue{1};
+  Run a{"A", "queue.pop()", queue.pop(scene.context())};
+  const Run b{"B", "queue.pop()", queue.pop(scene.context())};
+  scene.settle();
+  try_push(queue, "x");
+  a.destroy();
+  scene.settle();
+  expect(b.has_ended() || try_push(queue, "x"), "B still waits, beside an item.\n" + advice);
+
+  Queue full{1};
+  full.try_push("x");
+  Run c{"A", "full.push()", full.push(scene.context(), "a")};
+  const Run d{"B", "full.push()", full.push(scene.context(), "b")};
+  scene.settle();
+  note("full.try_pop()");
+  full.try_pop();
+  c.destroy();
+  scene.settle();
+  expect(d.has_ended() || full.try_pop(), "B still waits, though there is room.\n" + advice);
+}
+
 STAGE_CHECK(6, DoesNothingForAStoppedTask) {
   Scene scene;
   Queue queue{2};
@@ -175,7 +228,7 @@ STAGE_CHECK(6, LosesNoItemWhenAConsumerIsStoppedAtEveryPoint) {
     c.expect(returns, "A was woken for an item, and left it. Nobody has told B that it is there.");
     std::sort(popped.begin(), popped.end());
     expect(popped == "abcd",
-           "Of a, b, c and d, they have popped " + sim::excerpt(popped) +
+           "Of a, b, c and d, they have popped " + excerpt(popped) +
                ".\nA pop that throws must have taken nothing, not even a wake-up.");
   });
 }
@@ -195,8 +248,8 @@ STAGE_CHECK(6, AddsNoItemWhenAProducerIsStoppedAtEveryPoint) {
     expect(a.has_ended(), "A still waits.");
     b.expect(returns, "A was woken for a free place, and left it. Nobody has told B of it.");
     for (std::string* items : {&pushed, &popped}) std::sort(items->begin(), items->end());
-    expect(popped == pushed, "The pushes that returned were " + sim::excerpt(pushed) +
-                                 ", but C has popped " + sim::excerpt(popped) +
+    expect(popped == pushed, "The pushes that returned were " + excerpt(pushed) +
+                                 ", but C has popped " + excerpt(popped) +
                                  ".\nA push that throws must have added nothing.");
   });
 }
@@ -241,4 +294,60 @@ STAGE_CHECK(6, GivesAPlaceBackHoweverAFetchEnds) {
   stopped.expect(throws_stopped, "The work should be given the caller's context.");
 }
 
-}  // namespace proxy
+STAGE_CHECK(6, PassesAPlaceOnWhenAWokenFetchIsDestroyed) {
+  Scene scene;
+  Fetches fetches;
+  for (int i = 0; i < 6; ++i) fetches.begin(scene.context(), "aurora");
+  Run& woken = fetches.begin(scene.context(), "aurora");
+  fetches.begin(scene.context(), "aurora");
+  scene.settle();
+  fetches.gates[0].open();
+  woken.destroy();
+  scene.settle();
+  expect(times_noted("  fetch 8 is under way") == 1,
+         "Fetch 7 was woken for a place, and has gone. Fetch 8 should have been given it.");
+}
+
+STAGE_CHALLENGE(6, ServesWaitersInTheOrderInWhichTheyCame) {
+  Scene scene;
+  const std::string advice =
+      "Keep it for the task that was woken, or that can be overtaken for ever.";
+  Queue queue{1};
+  const Run a{"A", "queue.pop()", queue.pop(scene.context())};
+  const Run b{"B", "queue.pop()", queue.pop(scene.context())};
+  scene.settle();
+  const Run c{"C", "push(\"x\"), and at once pop(),", pushes_and_pops(scene.context(), queue)};
+  scene.settle();
+  a.expect("gives \"x\"", advice);
+  try_push(queue, "y");
+  scene.settle();
+  b.expect("gives \"y\"", "B came before C.");
+
+  Queue full{1};
+  full.try_push("x");
+  const Run d{"D", "full.push()", full.push(scene.context(), "d")};
+  scene.settle();
+  const Run e{"E", "full.pop(), and at once push(),", pops_and_pushes(scene.context(), full)};
+  scene.settle();
+  d.expect(returns, advice);
+
+  Fetches fetches;
+  for (int i = 0; i < 7; ++i) fetches.begin(scene.context(), "aurora");
+  scene.settle();
+  fetches.gates[0].open();
+  fetches.begin(scene.context(), "aurora");
+  scene.settle();
+  expect(times_noted("  fetch 7 is under way") == 1, "Fetch 8 has taken the place.\n" + advice);
+}
+
+STAGE_CHALLENGE(6, LetsADeadlineReachATaskThatNeverWaits) {
+  Scene scene{Narration::none};
+  Queue queue{8};
+  expect_a_deadline_to_reach(scene, "push and pop",
+                             [&](const Context& own) { return pushes_and_pops(own, queue); });
+  Connection ann{scene};
+  expect_a_deadline_to_reach(scene, "write_all",
+                             [&](const Context& own) { return ann.socket.write_all(own, "x"); });
+}
+
+}  // namespace unblock_checks

@@ -1,19 +1,33 @@
 // Stage 7: run_blocking. Its threads and pipes are real, so the checks go by flags, not by time.
-#include <fcntl.h>
 #include <unistd.h>
 
 #include <atomic>
+#include <csignal>
+#include <cstring>
 #include <thread>
 
 #include "scene.hpp"
 
-namespace proxy {
+namespace unblock_checks {
 namespace {
+
+void explain_sigpipe(int) {
+  // NOLINTNEXTLINE(bugprone-signal-handler): the thread's own write() has raised it.
+  check::fail(
+      "SIGPIPE: the work's thread wrote to its pipe after the reading end had been closed. Locals\n"
+      "are destroyed last to first, so declare the thread after whatever owns that end. It is "
+      "then\n"
+      "joined before that is closed.");
+}
 
 // Work that blocks until the check lets it end.
 class Chore {
  public:
-  explicit Chore(const char* trouble = nullptr) : trouble_{trouble} { check::allow(30s); }
+  explicit Chore(bool throws = false) : throws_{throws} {
+    check::allow(30s);
+    const auto before = std::signal(SIGPIPE, explain_sigpipe);
+    if (before != SIG_DFL) std::signal(SIGPIPE, before);
+  }
 
   template <class T = Item>
   Task<T> run(const Context& context) {
@@ -55,16 +69,23 @@ class Chore {
              "Call get() or join() only when the work has said that it has ended.");
     for (int i = 0; i < naps_before_ending; ++i) ::usleep(1000);
     has_ended = true;
-    if (trouble_ != nullptr) throw Trouble{trouble_};
+    if (throws_) throw 42;
     return Item{"news"};
   }
 
-  const char* trouble_;
+  bool throws_;
   std::thread::id loops_thread_ = std::this_thread::get_id();
 };
 
-constexpr const char* waking_advice =
-    "However the work ends, its thread must then write to a pipe that the loop watches.";
+std::string advice_for(const Run& run) {
+  if (run.outcome().find(std::strerror(ENOTSOCK)) != std::string::npos) {
+    return "A pipe is no socket, so recv() fails on it, and with that your AsyncSocket::read. "
+           "Wait\n"
+           "with readable() instead, and take the byte with ::read() if you need to.";
+  }
+  if (run.has_ended()) return "";
+  return "However the work ends, its thread must then write to a pipe that the loop watches.";
+}
 
 Task<Item> notes_its_thread(Task<Item> task) {
   const std::thread::id before = std::this_thread::get_id();
@@ -72,12 +93,6 @@ Task<Item> notes_its_thread(Task<Item> task) {
   expect(std::this_thread::get_id() == before,
          "The task went on on the work's thread. Only the loop's thread may resume it.");
   co_return item;
-}
-
-int real_descriptors() {
-  int count = 0;
-  for (int fd = 0; fd < sim::Network::bell; ++fd) count += ::fcntl(fd, F_GETFD) >= 0 ? 1 : 0;
-  return count;
 }
 
 }  // namespace
@@ -96,17 +111,17 @@ STAGE_CHECK(7, SleepsWhileAnotherThreadWorks) {
       "thread may not call it. Watch one end of a pipe, and have the thread write to the other.");
   scene.expect_rest("Let the loop sleep until the pipe is readable.");
   chore.let_end(scene, a);
-  a.expect("gives \"news\"", waking_advice);
+  a.expect("gives \"news\"", advice_for(a));
 }
 
 STAGE_CHECK(7, BringsAnExceptionBackFromTheThread) {
   Scene scene;
-  Chore chore{"trouble"};
+  Chore chore{true};
   note("this work returns void, and will throw");
   const Run a{"A", "run_blocking(work)", chore.run<void>(scene.context())};
   chore.wait_until_begun(scene);
   chore.let_end(scene, a);
-  a.expect("throws \"trouble\"", waking_advice);
+  a.expect(throws_odd_trouble, advice_for(a));
 }
 
 STAGE_CHECK(7, RunsSeveralCallsAtOnce) {
@@ -118,10 +133,10 @@ STAGE_CHECK(7, RunsSeveralCallsAtOnce) {
   slow.wait_until_begun(scene);
   quick.wait_until_begun(scene);
   quick.let_end(scene, b);
-  b.expect(returns, waking_advice);
+  b.expect(returns, advice_for(b));
   a.expect(still_waits, "It was B's work that ended.");
   slow.let_end(scene, a);
-  a.expect("gives \"news\"", waking_advice);
+  a.expect("gives \"news\"", advice_for(a));
 }
 
 STAGE_CHECK(7, DoesNotBeginWhenItIsStoppedAlready) {
@@ -181,4 +196,4 @@ STAGE_CHECK(7, LeavesNoDescriptorBehind) {
   expect(real_descriptors() <= after_first, "Each call leaves a descriptor open. Close both ends.");
 }
 
-}  // namespace proxy
+}  // namespace unblock_checks

@@ -2,47 +2,46 @@
 #include <deque>
 #include <map>
 
-#include "any_fetch.hpp"
-#include "exercise/check.hpp"
 #include "exercise/feeds.hpp"
-#include "net/error.hpp"
+#include "scene.hpp"
 #include "testing/deaf_port.hpp"
 
-namespace real_fetches {
+namespace unblock_checks {
 
-using namespace std::chrono_literals;
+namespace {
 
-static std::unique_ptr<proxy::AnyFetch> start(Reactor& reactor, const http::Request& request,
-                                              Clock::duration timeout) {
-  auto fetch = proxy::start_fetch(reactor, request, timeout);
-  expect(fetch != nullptr,
-         "Task<news::Articles> fetch_within(Context context, http::Request request,\n"
-         "Clock::duration timeout) is not written yet.");
-  return fetch;
-}
+// It has been started.
+struct Fetch {
+  Fetch(Reactor& reactor, const http::Request& request, Clock::duration timeout)
+      : stop{Context{reactor}},
+        run{"A", "fetch_within()", fetch_within(stop.context(), request, timeout)} {}
 
-// The titles, or what it threw.
-static std::string ending_of(proxy::AnyFetch& fetch) {
-  expect(fetch.is_done(), "The loop has nothing left to wait for, and the fetch has not ended.");
-  try {
-    const std::optional<news::Articles> articles = fetch.result();
-    return articles ? titles_of(*articles) : "Stopped";
-  } catch (const net::Error& error) {
-    check::tell(std::string{"fetch_within throws: "} + error.what());
-    return std::string{name_of(error.kind())} + " error";
-  }
-}
+  StopSwitch stop;
+  Run run;
+};
 
-static void expect_ending(const http::Request& request, const std::string& expected,
-                          Clock::duration timeout = 1h) {
+void expect_ending(const http::Request& request, const std::string& wanted,
+                   Clock::duration timeout = 1h, const std::string& advice = "") {
   Reactor reactor;
-  check::tell("fetch_within is called, and the loop is run until it has nothing to wait for");
-  const auto fetch = start(reactor, request, timeout);
+  const Fetch fetch{reactor, request, timeout};
+  check::tell("the loop is run until it has nothing to wait for");
   reactor.run();
-  expect_same("How the fetch ended", ending_of(*fetch), expected);
+  fetch.run.expect(wanted, advice);
 }
 
-static rig::Server::Script redirects_after(Clock::duration pause, const rig::Server& next) {
+std::string gives(const std::string& title) {
+  return "gives \"" + title + '"';
+}
+
+std::string throws_error(const std::string& kind) {
+  return "throws a net::Error of the kind " + kind;
+}
+
+http::Request request_for(const std::string& server) {
+  return {http::Url::parse("http://" + server + '/')};
+}
+
+rig::Server::Script redirects_after(Clock::duration pause, const rig::Server& next) {
   return [pause, &next](rig::Peer& peer) {
     peer.read_request();
     std::this_thread::sleep_for(pause);
@@ -50,31 +49,54 @@ static rig::Server::Script redirects_after(Clock::duration pause, const rig::Ser
   };
 }
 
+}  // namespace
+
 STAGE_CHECK(9, FetchesAFeedThatComesInPieces) {
-  expect_ending(rig::Server{rig::drip_a_feed}.request(), "Drip");
+  expect_ending(rig::Server{rig::drip_a_feed}.request(), gives("Drip"));
 }
 
 STAGE_CHECK(9, TellsTheExchangeWhenTheServerHasClosed) {
   const rig::Server agency{"HTTP/1.0 200 OK\r\n\r\n" + rig::rss({"No length"})};
-  expect_ending(agency.request(), "No length");
+  expect_ending(agency.request(), gives("No length"));
 }
 
 STAGE_CHECK(9, KeepsSendingForHttpsWhichTakesTurnsToSpeak) {
   check::allow(15s);
   const rig::Server agency{feed_reply("Secret"), rig::Certificate::trusted};
-  expect_ending(agency.request(), "Secret", 3s);
+  expect_ending(agency.request(), gives("Secret"), 3s);
 }
 
 STAGE_CHECK(9, LetsEachKindOfErrorOut) {
-  expect_ending(rig::RefusingPort{}.request(), "connection error");
-  expect_ending(rig::Server{rig::reply("404 Not Found", "", "")}.request(), "status error");
-  expect_ending(rig::Server{rig::ok("No feed")}.request(), "feed error");
+  expect_ending(rig::RefusingPort{}.request(), throws_error("connection"));
+  expect_ending(rig::Server{rig::reply("404 Not Found", "", "")}.request(), throws_error("status"));
+  expect_ending(rig::Server{rig::ok("No feed")}.request(), throws_error("feed"));
+}
+
+STAGE_CHECK(9, ClosesASocketThatFailsToConnect) {
+  const rig::RefusingPort dead;
+  expect_ending(dead.request(), throws_error("connection"));
+  const int before = real_descriptors();
+  expect_ending(dead.request(), throws_error("connection"));
+  expect(real_descriptors() <= before,
+         "Its socket is still open. Give it to a net::Descriptor as soon as you have it.");
+}
+
+STAGE_CHECK(9, TriesTheNextAddressWhenOneRefuses) {
+  const rig::RefusingPort dead;
+  const rig::Server agency{feed_reply("Third")};
+  const std::uint16_t refusing = dead.request().url.server.port;
+  put_pretend_host_at({refusing, refusing, agency.request().url.server.port, refusing});
+  check::tell("the host has four addresses, and only the third has a server");
+  expect_ending(
+      request_for(pretend_host), gives("Third"), 1h,
+      "A socket whose connect has failed is writable too: ask for its SO_ERROR. If that is\n"
+      "not 0, go on to the next address.");
 }
 
 STAGE_CHECK(9, FollowsOneRedirectAfterAnother) {
   const rig::Server agency{feed_reply("Moved")};
   const rig::Server old{rig::redirect(agency.url())};
-  expect_ending(rig::Server{rig::redirect(old.url())}.request(), "Moved");
+  expect_ending(rig::Server{rig::redirect(old.url())}.request(), gives("Moved"));
 }
 
 STAGE_CHECK(9, ClosesItsSocketBeforeItFollowsARedirect) {
@@ -91,19 +113,25 @@ STAGE_CHECK(9, ClosesItsSocketBeforeItFollowsARedirect) {
     peer.read_to_end();
     is_closed = true;
   }};
-  expect_ending(old.request(), "Moved");
+  expect_ending(old.request(), gives("Moved"));
 }
 
 STAGE_CHECK(9, GivesUpOnASilentServer) {
   check::tell("the server never answers, so only the deadline's context can end the read");
-  expect_ending(rig::Server{rig::stay_silent}.request(), "timeout error", 30ms);
+  expect_ending(rig::Server{rig::stay_silent}.request(), throws_timeout, 30ms);
 }
 
 STAGE_CHECK(9, GivesUpOnAConnectionThatIsNeverMade) {
   check::tell("the server never accepts, so only the deadline's context can end the connecting");
   const DeafPort deaf;
-  const std::string url = "http://127.0.0.1:" + std::to_string(deaf.port());
-  expect_ending({http::Url::parse(url)}, "timeout error", 30ms);
+  expect_ending(request_for("127.0.0.1:" + std::to_string(deaf.port())), throws_timeout, 30ms);
+}
+
+STAGE_CHECK(9, GivesUpOnALookupThatNeverEnds) {
+  check::tell(
+      "the name server never answers, so the lookup has to be abandoned, and not waited for");
+  expect_ending(request_for(pretend_host), throws_timeout, 30ms);
+  check::pass();
 }
 
 STAGE_CHECK(9, HasOneDeadlineForAllItsReadsAndRedirects) {
@@ -111,19 +139,19 @@ STAGE_CHECK(9, HasOneDeadlineForAllItsReadsAndRedirects) {
   servers.emplace_back(feed_reply("Too late"));
   while (servers.size() < 10) servers.emplace_back(redirects_after(50ms, servers.back()));
   check::tell("nine servers in a row each take 50 ms to redirect, and the timeout is 400 ms");
-  expect_ending(servers.back().request(), "timeout error", 400ms);
+  expect_ending(servers.back().request(), throws_timeout, 400ms);
 }
 
 STAGE_CHECK(9, StopsWhenItsCallerAsks) {
   const rig::Server silent{rig::stay_silent};
   Reactor reactor;
-  const auto fetch = start(reactor, silent.request(), 2s);
+  Fetch fetch{reactor, silent.request(), 2s};
   reactor.after(30ms, [&] {
     check::tell("the server is silent, and the caller's context is stopped");
-    fetch->request_stop();
+    fetch.stop.request_stop();
   });
   reactor.run();
-  expect_same("How the fetch ended", ending_of(*fetch), "Stopped");
+  fetch.run.expect(throws_stopped);
 }
 
 STAGE_CHECK(9, FetchesTwentyFeedsAtOnce) {
@@ -136,13 +164,13 @@ STAGE_CHECK(9, FetchesTwentyFeedsAtOnce) {
   }};
   check::tell("the server answers nobody until it has been asked twenty times");
   Reactor reactor;
-  std::map<std::string, std::unique_ptr<proxy::AnyFetch>> fetches;
+  std::map<std::string, Fetch> fetches;
   for (int i = 10; i < 30; ++i) {
     const std::string name = std::to_string(i);
-    fetches[name] = start(reactor, {http::Url::parse(agency.url('/' + name))}, 1h);
+    fetches.try_emplace(name, reactor, http::Request{http::Url::parse(agency.url('/' + name))}, 1h);
   }
   reactor.run();
-  for (const auto& [name, fetch] : fetches) expect_same("A title", ending_of(*fetch), name);
+  for (const auto& [name, fetch] : fetches) fetch.run.expect(gives(name));
 }
 
-}  // namespace real_fetches
+}  // namespace unblock_checks

@@ -1,13 +1,10 @@
-// Another right server, as unlike the first as may be. Readers push single lines to one post
-// office, which alone touches the outboxes. Those are queues. A client is greeted before it joins,
-// and one task looks for the silent once a second.
+// other_design.hpp's chat server, as unlike the first as may be. Readers push single lines to one
+// post office, which alone touches the outboxes. Those are queues. A client is greeted before it
+// joins, and one task looks for the silent once a second.
 #pragma once
 
 #include <map>
 #include <memory>
-
-#include "runtime/runtime.hpp"
-#include "task.hpp"
 
 struct Visitor {
   Visitor(const Context& context, std::size_t capacity) : exit{context}, outbox{capacity} {}

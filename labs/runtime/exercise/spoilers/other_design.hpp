@@ -415,4 +415,27 @@ auto run_blocking(Context context, Work work) -> Task<decltype(work())> {
   co_return outcome.get();
 }
 
-#include "spoilers/later_stages.hpp"
+// These are written in the runtime above. It connects with the file that is given.
+#include "http/exchange.hpp"
+#include "news/feed.hpp"
+#include "other_chat.hpp"
+#include "runtime/connect.hpp"
+
+inline Task<news::Articles> fetch_within(Context context, http::Request request,
+                                         Clock::duration timeout) {
+  const auto follow = [&](Context limited) -> Task<news::Articles> {
+    while (true) {
+      http::Exchange exchange{request};
+      const net::Addresses addresses = co_await addresses_of(limited, request.url.server);
+      AsyncSocket socket{limited.reactor, co_await connect_in_turn(limited, addresses)};
+      while (!exchange.is_done()) {
+        co_await socket.write_all(limited, exchange.take_outgoing());
+        exchange.received(co_await socket.read(limited));
+      }
+      const std::optional<http::Request> next = exchange.redirect();
+      if (!next) co_return news::read_feed(exchange.take_response());
+      request = *next;
+    }
+  };
+  co_return co_await with_deadline(context, timeout, follow);
+}

@@ -38,11 +38,13 @@
 // - sends_once: writes all of it
 // - sends_from_start: writes all of it
 // - reset_is_end: throws when the connection breaks
-// - sigpipe: throws when the connection breaks
+// - sigpipe: without MSG_NOSIGNAL
 // - replaces_watch: lets a reader and a writer wait at once
 // - always_wants_both: lets a reader and a writer wait at once
 // - either_unwatches: keeps one waiting when the other is destroyed
 // - allows_two: refuses a second reader or writer
+// - writer_slips_in: lets no second call slip in
+// - reader_slips_in: lets no second call slip in
 // - reads_first: lets others run during a flood
 // - reader_hogs: lets others run during a flood
 // - unwatches_old_number: unwatches before the descriptor goes
@@ -60,6 +62,7 @@
 // - throws_early: throws the first error when all have ended
 // - body_escapes: treats an error of the body like one of a child
 // - calls_outside_try: keeps an error that comes before any wait
+// - loses_odd_errors: keeps an error of any type
 // Stage 5.
 // - request_is_used_up: says when a stop has been requested
 // - stops_parent: passes a request down and never up
@@ -68,6 +71,7 @@
 // - read_is_shielded: wakes every kind of wait
 // - write_does_not_look: refuses a wait that begins after the request
 // - spends_notification: never spends a notification on a waiter that throws
+// - wakes_twice: wakes a task once
 // - keeps_callbacks: leaves nothing in a token that lives long
 // - loses_bytes: loses no byte when stopped at every point
 // - pause_is_shielded: stops a server at every point
@@ -76,6 +80,7 @@
 // - scope_is_unshielded: waits for its children when stopped from above
 // - scope_swallows_stop: waits for its children when stopped from above
 // - stop_hides_error: waits for its children when stopped from above
+// - own_stop_hides_callers: though it stopped itself
 // - stop_spreads: does not take the stop of one child for an error
 // - keeps_deadline: passes on what ends before its deadline
 // - timeout_is_stopped: asks late work to stop and waits for it
@@ -86,6 +91,8 @@
 // - wakes_only_when_empty: makes a consumer wait for an item
 // - pop_wakes_nobody: makes a producer wait for room
 // - push_waits_once: looks again after it is woken
+// - pop_takes_the_wake: when a woken task is destroyed.*beside an item
+// - push_takes_the_wake: when a woken task is destroyed.*there is room
 // - pop_does_not_look: does nothing for a stopped task
 // - pop_throws_after_taking: loses no item when a consumer is stopped
 // - push_throws_after_adding: adds no item when a producer is stopped
@@ -99,8 +106,20 @@
 // - begins_when_stopped: does not begin when it is stopped already
 // - thread_is_unshielded: waits for the work even when stopped
 // - leaks_pipe: leaves no descriptor behind
+// It has no run queue, and so misses these whatever its switches:
+// Challenges of stage 2.
+// - a_turn_for_each_wake: wakes many tasks in one turn
+// Challenges of stage 3.
+// - accept_throws: errors of accept that pass
+// Challenges of stage 4.
+// - starts_at_once: chain of children
+// Challenges of stage 6.
+// - unfair: in the order in which they came
+// - never_yields: a task that never waits
 #pragma once
 
-#include "spoilers/wrong_cancellation.hpp"
-// These use it.
-#include "spoilers/later_stages.hpp"
+#include "wrong_cancellation.hpp"
+// These use it, and have lists of their own.
+#include "wrong_chat.hpp"
+#include "wrong_fetch.hpp"
+#include "wrong_first_of.hpp"

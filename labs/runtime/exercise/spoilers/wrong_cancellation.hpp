@@ -1,4 +1,4 @@
-// The second half of wrong.hpp: switches, scopes, deadlines, queues and threads.
+// The second part of wrong.hpp: switches, scopes, deadlines, queues and threads.
 #pragma once
 
 #include <deque>
@@ -7,7 +7,7 @@
 #include <type_traits>
 #include <vector>
 
-#include "spoilers/wrong_coroutines.hpp"
+#include "wrong_coroutines.hpp"
 
 struct StopSwitch {
   explicit StopSwitch(const Context& above)
@@ -40,7 +40,10 @@ struct Scope {
     children.back().start();
   }
   Context context() const { return stop.context(); }
-  void request_stop() { stop.request_stop(); }
+  void request_stop() {
+    has_stopped_itself = true;
+    stop.request_stop();
+  }
 
   template <class Child>
   Task<> look_after(std::unique_ptr<Child> child, std::optional<Task<>> task) {
@@ -68,6 +71,7 @@ struct Scope {
   Condition ended;
   std::exception_ptr error;
   bool was_stopped = false;
+  bool has_stopped_itself = false;
   bool has_waited = false;
   int running = 0;
   std::list<Task<>> children;
@@ -90,7 +94,12 @@ inline Task<> with_scope(Context context, std::function<Task<>(Scope&)> body) {
     if (bug("waits_for_one") || bug("throws_early")) break;
   }
   if (bug("stop_hides_error")) context.throw_if_stopped();
-  if (scope.error) std::rethrow_exception(scope.error);
+  try {
+    if (scope.error) std::rethrow_exception(scope.error);
+  } catch (int) {
+    if (!bug("loses_odd_errors")) throw;
+  }
+  if (scope.has_stopped_itself && bug("own_stop_hides_callers")) co_return;
   if (scope.was_stopped && bug("own_stop_escapes")) throw Stopped{};
   if (scope.was_stopped && !bug("scope_swallows_stop")) context.throw_if_stopped();
 }
@@ -121,7 +130,7 @@ struct Queue {
   Task<> push(Context context, T item) {
     context.throw_if_stopped();
     while (items.size() >= capacity) {
-      co_await has_room.wait(context);
+      co_await wait_for(context, has_room, !bug("push_takes_the_wake"));
       if (bug("push_waits_once")) break;
     }
     try_push(std::move(item));
@@ -129,7 +138,7 @@ struct Queue {
   }
   Task<T> pop(Context context) {
     if (!bug("pop_does_not_look")) context.throw_if_stopped();
-    while (items.empty()) co_await has_items.wait(context);
+    while (items.empty()) co_await wait_for(context, has_items, !bug("pop_takes_the_wake"));
     std::optional<T> item = try_pop();
     if (bug("pop_throws_after_taking")) context.throw_if_stopped();
     co_return std::move(*item);
@@ -145,6 +154,14 @@ struct Queue {
     if (!bug("pop_wakes_nobody")) has_room.notify_one();
     const AtExit remove{[this] { items.pop_front(); }};
     return std::move(items.front());
+  }
+
+  static Task<> wait_for(Context context, Condition& change, bool passes_on) {
+    const AtExit leave{[&] {
+      if (passes_on) change.notify_one();
+    }};
+    co_await change.wait(context);
+    passes_on = false;
   }
 
   std::size_t capacity;

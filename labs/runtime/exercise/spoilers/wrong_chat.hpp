@@ -1,39 +1,38 @@
-// Wrong servers, and wrong sockets under a right server. These break one rule in plain sight:
+// The third part of wrong.hpp: wrong servers, and wrong sockets under a right server.
+//
+// Stage 8.
 // - shared_part: whole lines.*nobody has said that
-// - error_escapes: when clients go.*serve_chat has thrown
-// - writer_stays: when clients go.*has not closed that socket
+// - error_escapes: has gone.*serve_chat has thrown
+// - writer_stays: has gone.*has not closed that socket
 // - no_bound: never reads.*has no bound
 // - measures_rest: too long.*longer than max_line
 // - one_deadline: been silent.*has broken no rule
 // - slow_watch: to within a second.*Ann is still there
 // - polls_outbox: nothing to do.*has woken
-// - keeps_heard: does not grow.*has grown
-// - shared_buffer: any bytes.*What Bob has been sent
+// - keeps_heard: grown by a megabyte
+// - shared_buffer: any bytes.*Bob has been sent
 // - full_means_done: slow client.*nobody has said that
-// These pass every check of this stage but the crowds. First the servers:
-// - part_by_number: random crowds.*(nobody has said that|has broken no rule)
-// - measures_all: random crowds.*has broken no rule
-// - part_is_silence: random crowds.*has broken no rule
+// - part_by_number: too long.*has broken no rule
+// - measures_all: a great deal.*has broken no rule
+// - part_is_silence: been silent.*Cat has been dropped
 // - flushes_at_stop: random crowds.*(has not ended|has not closed)
 // - drops_lines: random crowds.*(not the earlier|has not been sent)
-// - skips_after_drop: random crowds.*has not been sent
-// - greets_outside: random crowds.*serve_chat has thrown
-// - relays_part: random crowds.*(not a whole line|nobody has said that)
-// - waits_in_list: random crowds.*Cut down.*use-after
-// - leaks_part: random crowds.*Cut down.*never freed
-// And then the runtimes:
+// - skips_after_drop: several slow clients.*has not been sent
+// - greets_outside: has gone.*serve_chat has thrown
+// - relays_part: when clients go.*nobody has said that
+// - waits_in_list: middle of a relay.*had been freed
+// - leaks_part: random crowds.*Shrunk.*never freed
 // - shared_rest: random crowds.*(nobody has said that|has been sent)
-// - failed_by_number: random crowds.*has broken no rule
-// - pause_grows: random crowds.*has not been accepted
+// - failed_by_number: has gone.*has broken no rule
+// - pause_grows: no descriptor left.*has not been greeted
+// Challenges of stage 8.
+// - drops_at_failed_send: all of a paste
+// - judges_first: a crowd that all speak
 #pragma once
 
 #include <list>
 #include <map>
 #include <set>
-
-#include "exercise/bug.hpp"
-#include "runtime/runtime.hpp"
-#include "task.hpp"
 
 // What the faulty sockets share. A real mistake would have it in a static variable.
 struct Statics {
@@ -44,8 +43,8 @@ struct Statics {
 
 class FaultySocket : public AsyncSocket {
  public:
-  FaultySocket(Reactor& reactor, net::Descriptor descriptor, Statics& statics)
-      : AsyncSocket{reactor, std::move(descriptor)}, statics_{statics} {}
+  FaultySocket(Reactor& loop, net::Descriptor descriptor, Statics& statics)
+      : AsyncSocket{loop, std::move(descriptor)}, statics_{statics} {}
 
   Task<std::string> read_some(Context context) {
     if (bug("failed_by_number") && statics_.failed.contains(fd())) co_return "";

@@ -1,4 +1,4 @@
-// The first half of wrong.hpp: tasks, waits and sockets.
+// The first part of wrong.hpp: tasks, waits and sockets.
 #pragma once
 
 #include <fcntl.h>
@@ -117,22 +117,22 @@ struct Context {
 
 struct Listener {
   Listener(const Token& token, Callback callback) : flag{token.flag} {
-    if (flag) place = flag->callbacks.insert(flag->callbacks.end(), std::move(callback));
+    if (flag) entry = flag->callbacks.insert(flag->callbacks.end(), std::move(callback));
   }
   Listener(const Listener&) = delete;
   ~Listener() {
-    if (flag && bug("keeps_callbacks")) *place = [] {};
-    if (flag && !bug("keeps_callbacks")) flag->callbacks.erase(place);
+    if (flag && bug("keeps_callbacks")) *entry = [] {};
+    if (flag && !bug("keeps_callbacks")) flag->callbacks.erase(entry);
   }
   std::shared_ptr<Flag> flag;
-  std::list<Callback>::iterator place;
+  std::list<Callback>::iterator entry;
 };
 
 struct Condition {
   struct Wait {
     Wait(Condition& owner, Context given) : condition{owner}, context{std::move(given)} {}
     ~Wait() {
-      if (is_in_line && !bug("stays_in_line")) condition.line.remove(this);
+      if (is_waiting && !bug("stays_in_line")) condition.waiters.remove(this);
       if (!bug("keeps_wake")) context.reactor.cancel(timer);
     }
 
@@ -142,10 +142,11 @@ struct Condition {
     }
     void await_suspend(std::coroutine_handle<> suspended) {
       task = suspended;
-      condition.line.push_back(this);
-      is_in_line = true;
+      condition.waiters.push_back(this);
+      is_waiting = true;
       listener.emplace(context.stop, [this] {
-        if (!is_in_line) return;
+        if (!is_waiting && bug("wakes_twice")) timer = context.reactor.after({}, [] {});
+        if (!is_waiting) return;
         is_stopped = true;
         // Its place in the token's list has to outlast this callback, for the story to go on.
         if (bug("resumes_in_request")) listener->flag = nullptr;
@@ -159,8 +160,8 @@ struct Condition {
 
     void wake(bool at_once) {
       if (!bug("leaves_line_late")) {
-        condition.line.remove(this);
-        is_in_line = false;
+        condition.waiters.remove(this);
+        is_waiting = false;
       }
       if (at_once) return task.resume();
       if (bug("wakes_by_next_tick")) {
@@ -179,21 +180,21 @@ struct Condition {
     std::optional<Listener> listener;
     TimerId timer{};
     std::shared_ptr<void> life = bug("wakes_by_next_tick") ? std::make_shared<Flag>() : nullptr;
-    bool is_in_line = false;
+    bool is_waiting = false;
     bool is_stopped = false;
   };
 
   Wait wait(Context context) { return {*this, std::move(context)}; }
   void notify_one() {
-    is_owed = line.empty() && bug("remembers_notification");
-    if (line.empty()) return;
-    (bug("wakes_newest") ? line.back() : line.front())->wake(bug("resumes_in_notifier"));
+    is_owed = waiters.empty() && bug("remembers_notification");
+    if (waiters.empty()) return;
+    (bug("wakes_newest") ? waiters.back() : waiters.front())->wake(bug("resumes_in_notifier"));
   }
   void notify_all() {
-    for (auto left = bug("all_is_one") ? 1 : line.size(); left > 0; --left) notify_one();
+    for (auto left = bug("all_is_one") ? 1 : waiters.size(); left > 0; --left) notify_one();
   }
 
-  std::list<Wait*> line;
+  std::list<Wait*> waiters;
   bool is_owed = false;
 };
 
@@ -248,7 +249,8 @@ struct AsyncSocket {
     const Context shield{context.reactor};
     const Context& chosen = bug("read_is_shielded") ? shield : context;
     std::array<char, 1024> buffer{};
-    for (bool waits = !bug("reads_first") || reader.is_taken;; waits = true) {
+    const bool tries_first = bug(reader.is_taken ? "reader_slips_in" : "reads_first");
+    for (bool waits = !tries_first;; waits = true) {
       if (waits) co_await readable(chosen);
       const ssize_t count = ::recv(fd(), buffer.data(), buffer.size() - 1, 0);
       has_read |= count > 0;
@@ -262,6 +264,7 @@ struct AsyncSocket {
 
   Task<> write_all(Context context, std::string bytes) {
     if (!bug("write_does_not_look")) context.throw_if_stopped();
+    if (writer.is_taken && !bug("writer_slips_in")) co_await writable(context);  // It throws.
     for (std::size_t sent = 0; sent < bytes.size();) {
       const ssize_t count = ::send(fd(), &bytes[bug("sends_from_start") ? 0 : sent],
                                    bytes.size() - sent, bug("sigpipe") ? 0 : MSG_NOSIGNAL);

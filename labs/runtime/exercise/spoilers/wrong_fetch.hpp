@@ -1,33 +1,59 @@
-// Wrong fetches, on our runtime. With no switch on, it is a right one that loops where ours
-// recurses.
+// The fourth part of wrong.hpp: fetch_within, and how it connects.
+//
+// Stage 9.
 // - reads_once: comes in pieces
 // - stops_at_end: server has closed
-// - sends_once: https.*timeout error
+// - speaks_once: https.*kind timeout
 // - hides_errors: each kind of error
+// - keeps_refused: fails to connect
+// - trusts_writable: the next address
+// - one_address: the next address
 // - one_redirect: one redirect after another
 // - keeps_socket: closes its socket.*is still open
 // - lets_stopped_out: silent server.*Stopped
 // - connects_outside: never made
+// - looks_up_outside: a lookup that never ends
 // - deadline_for_each: one deadline.*Too late
-// - shields: caller asks.*timeout error
+// - shields: caller asks.*kind timeout
 #pragma once
 
-#include "exercise/bug.hpp"
 #include "http/exchange.hpp"
 #include "news/feed.hpp"
-#include "runtime/runtime.hpp"
-// It uses that.
-#include "runtime/connect.hpp"
+#include "runtime/lookup.hpp"
 
 inline std::list<net::Descriptor> kept_open;
 
+// Gives a descriptor that is not open, if that address fails.
+inline Task<net::Descriptor> dial(Context context, net::Address address) {
+  net::Descriptor fresh{::socket(address.family(), SOCK_STREAM, 0)};
+  AsyncSocket socket{context.reactor, std::move(fresh)};
+  int error = ::connect(socket.fd(), address.get(), address.size) == 0 ? 0 : errno;
+  if (error == EINPROGRESS) {
+    co_await socket.writable(context);
+    error = 0;
+    socklen_t size = sizeof error;
+    if (!bug("trusts_writable")) ::getsockopt(socket.fd(), SOL_SOCKET, SO_ERROR, &error, &size);
+  }
+  if (error == 0) co_return socket.release();
+  if (bug("keeps_refused")) kept_open.push_back(socket.release());
+  co_return net::Descriptor{};
+}
+
 inline Task<> converse(Context context, http::Exchange& exchange) {
-  const Context connecting = bug("connects_outside") ? Context{context.reactor} : context;
-  const net::Addresses addresses = co_await addresses_of(context, exchange.request().url.server);
-  AsyncSocket socket{context.reactor, co_await connect_in_turn(connecting, addresses)};
+  const Context shield{context.reactor};
+  const Context& looking_up = bug("looks_up_outside") ? shield : context;
+  const Context& connecting = bug("connects_outside") ? shield : context;
+  const net::Addresses addresses = co_await addresses_of(looking_up, exchange.request().url.server);
+  net::Descriptor connected;
+  for (const net::Address& address : addresses) {
+    connected = co_await dial(connecting, address);
+    if (connected.is_open() || bug("one_address")) break;
+  }
+  if (!connected.is_open()) throw net::connection_error("connect", ECONNREFUSED);
+  AsyncSocket socket{context.reactor, std::move(connected)};
   co_await socket.write_all(context, exchange.take_outgoing());
   do {
-    if (!bug("sends_once")) co_await socket.write_all(context, exchange.take_outgoing());
+    if (!bug("speaks_once")) co_await socket.write_all(context, exchange.take_outgoing());
     const std::string bytes = co_await socket.read(context);
     if (bytes.empty() && bug("stops_at_end")) throw net::connection_error("recv", ECONNRESET);
     exchange.received(bytes);

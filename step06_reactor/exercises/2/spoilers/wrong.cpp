@@ -5,7 +5,7 @@
 // - callback_by_reference: Capture a copy
 // - reports_each_failure: tries again
 // - no_retry_after_timeout: tries again
-// - sleeps: sleep_for does not
+// - sleeps: It waits in sleep_for
 // - spins: It is spinning
 // - spins_in_next_ticks: It is spinning
 // - doubles_early: by 400 ms before attempt 2

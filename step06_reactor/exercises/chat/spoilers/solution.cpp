@@ -78,12 +78,13 @@ class Chat : public std::enable_shared_from_this<Chat> {
     const bool writes = !clients_.at(fd).unsent.empty();
     reactor_.watch(fd, writes ? Interest::read_or_write : Interest::read,
                    [self = shared_from_this(), fd] {
-                     if (self->receive(fd) && self->send(fd)) return self->watch(fd);
-                     self->drop(fd);
+                     if (!self->receive(fd)) return self->drop(fd);
+                     self->send(fd);
+                     self->watch(fd);
                    });
   }
 
-  // This and send() return whether the client may stay.
+  // Returns whether the client may stay.
   bool receive(int fd) {
     std::array<char, 4096> buffer;
     const ssize_t count = ::recv(fd, buffer.data(), buffer.size(), 0);
@@ -98,14 +99,15 @@ class Chat : public std::enable_shared_from_this<Chat> {
     return unread.size() < max_line;
   }
 
-  bool send(int fd) {
+  // A failure does not drop the client, which may have said more than has been read. recv() will
+  // give the rest, and then fail too.
+  void send(int fd) {
     std::string& unsent = clients_.at(fd).unsent;
     while (!unsent.empty()) {
       const ssize_t count = ::send(fd, unsent.data(), unsent.size(), MSG_NOSIGNAL);
-      if (count < 0) return errno == EWOULDBLOCK;
-      unsent.erase(0, count);
+      if (count < 0 && errno == EWOULDBLOCK) return;
+      unsent.erase(0, count < 0 ? unsent.size() : count);
     }
-    return true;
   }
 
   void relay(int speaker, const std::string& line) {

@@ -4,49 +4,52 @@
 // - runs_the_loop: It ran the reactor
 // - any_address: not bound to 127.0.0.1
 // - returns_zero: It returned 0
-// - blocking_listener: A socket is blocking
+// - blocking_listener: Socket 100 is blocking
 // - ignores_the_port: a port that is in use
 // - never_listens: listen.. has not been called
-// - accepts_once: What Bob received
-// - stops_when_accept_fails: when accept fails.*What Bob received
-// - blocking_client: A socket is blocking
+// - accepts_once: Bob has not been accepted
+// - stops_when_accept_fails: when accept fails.*Bob has not been accepted
+// - blocking_client: Socket 101 is blocking
 // - sigpipe: without MSG_NOSIGNAL
 // - ignores_the_close: a client that has gone.*It is spinning
-// - never_closes: sockets open
+// - never_closes: has not closed that socket
 // - always_wants_to_write: It is spinning
-// - limits_the_whole_read: a great deal.*sockets open
+// - limits_the_whole_read: a great deal.*has broken no rule
 // Stage 2.
-// - echoes: What Ann received
-// - one_line_a_read: relays a line to all
-// - strips_returns: relays a line to all
-// - relays_pieces: relays only whole lines
-// - one_buffer_for_all: relays only whole lines
-// - relays_the_last_piece: come and go
-// - drops_under_the_loop: come and go.*had been freed
-// - ignores_short_writes: What Bob received, from byte
-// - full_is_an_error: a slow client.*was dropped
-// - deaf_while_writing: What Cat received
-// - writes_late_once: a slow client.*Cat reads again.*What Cat received
-// - inherits_the_unsent: a slow client that leaves.*What Cat received
+// - echoes: goes only to the others
+// - one_line_a_read: whole lines.*has not been sent Ann
+// - strips_returns: relays any bytes
+// - relays_pieces: whole lines.*not a whole line
+// - one_buffer_for_all: whole lines.*nobody has said that
+// - relays_the_last_piece: when clients go.*not a whole line
+// - drops_under_the_loop: when clients go.*had been freed
+// - ignores_short_writes: Bob is reading, but has not been sent the whole
+// - full_is_an_error: Bob has been dropped
+// - deaf_while_writing: the server does not read
+// - writes_late_once: a slow client.*has not been sent the whole
+// - inherits_the_unsent: a slow client that leaves.*Dan has been sent
 // Stage 3.
 // - keeps_everything: Bob is still connected
-// - erases_as_it_goes: never reads.*had been freed
+// - erases_as_it_goes: a slow client.*had been freed
 // - drops_too_soon: neither sooner nor later.*bytes waiting
 // - drops_too_late: neither sooner nor later.*bytes waiting
 // - keeps_a_log: grown by a megabyte
-// - endless_line: Ann is still connected
-// - relays_a_long_line: too long.*with a newline after them.*Ann is still connected
-// - relays_and_then_drops: too long.*What Bob received
-// - never_idle: Bob is still connected
-// - hearing_counts: Bob is still connected
-// - never_renews: has been silent.*sockets open
-// - only_lines_renew: has been silent.*sockets open
-// - sweeps_seldom: more than a second after
+// - endless_line: with no newline, and has not been dropped
+// - relays_a_long_line: too long.*longer than max_line
+// - relays_and_then_drops: too long.*longer than max_line
+// - never_idle: Bob has sent nothing for longer
+// - hearing_counts: Bob has sent nothing for longer
+// - never_renews: has been silent.*Ann has been dropped
+// - only_lines_renew: has been silent.*Cat has been dropped
+// - sweeps_seldom: More than a second after
 // - stale_timer: leaves no timer behind
-// - keeps_the_gone: still has their bytes
+// - keeps_the_gone: grown by a megabyte
 // - accept_spins: no descriptor left.*It is spinning
-// - never_resumes: no descriptor left.*What Cat received
-// - resumes_late: no descriptor left.*What Cat received
+// - never_resumes: no descriptor left.*Cat has not been greeted
+// - resumes_late: no descriptor left.*Cat has not been greeted
+// Challenges of stage 3.
+// - judges_first: a crowd that all speak
+// - drops_at_failed_send: all of a paste
 #include <arpa/inet.h>
 #include <fcntl.h>
 #include <netinet/in.h>
@@ -133,7 +136,7 @@ void relay(int speaker, const std::string& line) {
     if (fd == speaker && !bug("echoes")) continue;
     if (bug("hearing_counts")) client.last_heard = Clock::now();
     client.unsent += line;
-    flush(fd, !bug("judges_first"));  // Only the crowd shows this one: see chat.cmake.
+    flush(fd, !bug("judges_first"));
     // Nothing touches the client after these, but the step to the next.
     const bool is_full = client.unsent.size() > max_unsent;
     if (client.is_broken && bug(is_full ? "erases_as_it_goes" : "drops_under_the_loop")) drop(fd);

@@ -13,7 +13,7 @@
 
 using namespace std::chrono_literals;
 
-namespace mine {
+namespace unblock_checks {
 namespace {
 
 // In the order in which the stages bring them in.
@@ -212,9 +212,9 @@ check::Verdict try_out(const Program& program) {
   });
 }
 
-Program shrunk(const Program& program) {
+Program shrink(const Program& program) {
   Program shorter = program;
-  shorter.operations = check::shrunk(program.operations, [&](const std::vector<Operation>& rest) {
+  shorter.operations = check::shrink(program.operations, [&](const std::vector<Operation>& rest) {
     shorter.operations = rest;
     return !try_out(shorter).passed;
   });
@@ -234,7 +234,7 @@ void try_random_programs(int stage, unsigned count) {
   });
   if (all.passed) return;
   const unsigned seed = std::stoul(all.story.substr(all.story.rfind(' ')));
-  const Program program = shrunk(random_program(stage, seed));
+  const Program program = shrink(random_program(stage, seed));
   const check::Verdict verdict = try_out(program);
   check::fail("The program with seed " + std::to_string(seed) + " fails. Cut down to " +
               std::to_string(program.operations.size()) +
@@ -242,4 +242,4 @@ void try_random_programs(int stage, unsigned count) {
               (verdict.passed ? all.account : verdict.account));
 }
 
-}  // namespace mine
+}  // namespace unblock_checks

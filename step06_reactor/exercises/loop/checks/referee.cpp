@@ -7,7 +7,7 @@
 
 using namespace std::chrono_literals;
 
-namespace mine {
+namespace unblock_checks {
 
 Job& Referee::add(Job wanted) {
   Job& job = jobs_.emplace_back(std::move(wanted));
@@ -91,7 +91,7 @@ void Referee::before_run() {
   is_running_ = true;
   repeater_ = nullptr;
   note_if_nothing_is_watched();
-  if (!has_heard_stop_) return;
+  if (!has_ever_stopped_) return;
   for (Job& job : jobs_) job.is_after_stop = false;
 }
 
@@ -130,4 +130,4 @@ void Referee::after_call(Job& job, bool threw) {
   arm(timer, earliest, kernel_.now() + std::max<Clock::duration>(timer.delay, 1ns));
 }
 
-}  // namespace mine
+}  // namespace unblock_checks

@@ -5,9 +5,10 @@
 #include <deque>
 #include <set>
 
-#include "checks/kernel.hpp"
+#include "kernel/kernel.hpp"
+#include "loop/any_loop.hpp"
 
-namespace mine {
+namespace unblock_checks {
 
 enum class Kind { watch, timer, future_tick, next_tick };
 enum class Fate { waiting, done, cancelled, unwatched, replaced };
@@ -45,11 +46,11 @@ class Referee {
   void cancel_nothing() { has_cancelled_nothing_ = true; }
   void stop() {
     is_stopped_ = is_running_;
-    has_heard_stop_ = true;
+    has_ever_stopped_ = true;
   }
   // Until stage 6, a timer may run in the turn in which it was set.
   void make_new_timers_wait() { new_timers_wait_ = true; }
-  void note_last_words() { has_heard_last_words_ = true; }
+  void note_call_from_destructor() { has_destructor_called_loop_ = true; }
 
   // What the loop does.
   void before_run();
@@ -108,9 +109,9 @@ class Referee {
   bool is_running_ = false;
   bool is_stopped_ = false;
   bool new_timers_wait_ = false;
-  bool has_heard_stop_ = false;  // Ever. These three only choose the advice.
+  bool has_ever_stopped_ = false;  // These three only choose the advice.
   bool has_cancelled_nothing_ = false;
-  bool has_heard_last_words_ = false;
+  bool has_destructor_called_loop_ = false;
   const Job* calling_ = nullptr;
   Job* repeater_ =
       nullptr;          // The last callback to run, next ticks aside, if it is one that repeats.
@@ -128,4 +129,4 @@ class Referee {
   std::map<int, Report> reports_;
 };
 
-}  // namespace mine
+}  // namespace unblock_checks

@@ -9,7 +9,7 @@ using namespace std::chrono_literals;
 using check::fail;
 using std::to_string;
 
-namespace mine {
+namespace unblock_checks {
 
 void Referee::before_call(Job& job) {
   const std::string ran = job.name + " ran";
@@ -119,7 +119,8 @@ void Referee::judge_future_tick(const Job& job) const {
 }
 
 const char* Referee::why_lost(const Job& job) const {
-  if (has_heard_stop_) return "A stop() from before a run must be forgotten when that run begins.";
+  if (has_ever_stopped_)
+    return "A stop() from before a run must be forgotten when that run begins.";
   if (job.kind == Kind::timer && has_cancelled_nothing_) {
     return "Has cancel removed it, given TimerId{}, or an old id that has been used again?";
   }
@@ -208,4 +209,4 @@ void Referee::require_whole_turn(const std::string& event) const {
   }
 }
 
-}  // namespace mine
+}  // namespace unblock_checks

@@ -11,7 +11,7 @@
 using namespace std::chrono_literals;
 using std::to_string;
 
-namespace mine {
+namespace unblock_checks {
 
 void lacks(const char* member) {
   check::fail("This is not written yet. Your Reactor needs, as a public member:\n\n    " +
@@ -40,10 +40,11 @@ struct Scene::Probe {
   std::shared_ptr<void> token;
 };
 
-Scene::Scene(bool tells)
-    : tells_{tells},
-      kernel_{[this](std::span<pollfd> entries, int timeout) { return poll(entries, timeout); },
-              [this](const std::string& name) { referee_.before_other_wait(name); }} {
+Scene::Scene(bool tells) : tells_{tells} {
+  kernel_.on_poll = [this](std::span<pollfd> entries, int timeout) {
+    return poll(entries, timeout);
+  };
+  kernel_.on_other_wait = [this](const std::string& name) { referee_.before_other_wait(name); };
   check::allow_cpu(4s);
   check::overlook_leaks();  // A scene finds leaked callbacks itself, and can name them.
   static bool is_first = true;
@@ -51,7 +52,7 @@ Scene::Scene(bool tells)
 }
 
 Scene::~Scene() {
-  last_words_.clear();
+  on_release_.clear();
   loop_.reset();
   for (const Job& job : referee_.jobs()) {
     if (job.is_held) check::fail("The loop has been destroyed, but " + job.name + " never was.");
@@ -76,11 +77,11 @@ Callback Scene::callback_for(Job& job, const Callback& action) {
   }
   const auto release = [this, &job](void*) {
     referee_.on_release(job);
-    if (!last_words_.contains(job.number)) return;
+    if (!on_release_.contains(job.number)) return;
     tell("(as " + job.name + "'s captures are destroyed:)");
-    referee_.note_last_words();
+    referee_.note_call_from_destructor();
     ++depth_;
-    last_words_[job.number]();
+    on_release_[job.number]();
     --depth_;
   };
   return Probe{this, &job, std::shared_ptr<void>{&job, release}};
@@ -119,7 +120,7 @@ int Scene::poll(std::span<pollfd> entries, int timeout_ms) {
          in_words(entries, &pollfd::events) + ", " + to_string(timeout_ms) + ")");
   }
   referee_.before_poll(entries, timeout_ms);
-  const int count = kernel_.answer(entries, timeout_ms);
+  const int count = kernel_.poll(entries, timeout_ms);
   const int error = count < 0 ? errno : 0;
   has_poll_failed_ = error != 0 && error != EINTR;
   if (tells_) {
@@ -173,6 +174,7 @@ void Scene::run_to_the_end() {
 
 Job& Scene::watch(int fd, Interest interest, const std::string& name, const Callback& action) {
   tell("watch(" + to_string(fd) + ", " + in_words(interest) + ", " + name + ")");
+  kernel_.add_scripted(fd);
   Job& job = referee_.add({.kind = Kind::watch, .name = name, .fd = fd, .interest = interest});
   loop_->watch(fd, interest, callback_for(job, action));
   // The old callback's captures have unwatched it: before the new one went in, or after. Either is
@@ -281,4 +283,4 @@ void Scene::throw_trouble(bool is_odd) {
   throw Trouble{};
 }
 
-}  // namespace mine
+}  // namespace unblock_checks

@@ -4,10 +4,10 @@
 
 #include <system_error>
 
-#include "checks/any_loop.hpp"
 #include "checks/referee.hpp"
+#include "loop/any_loop.hpp"
 
-namespace mine {
+namespace unblock_checks {
 
 class Scene {
  public:
@@ -43,7 +43,7 @@ class Scene {
   // Nothing ever happens to it. But while it is watched, every turn must show itself by a poll.
   void watch_a_quiet_descriptor() { watch(9, Interest::read, "quiet"); }
   // What the job's captures do as they are destroyed.
-  void on_release(const Job& job, const Callback& action) { last_words_[job.number] = action; }
+  void on_release(const Job& job, const Callback& action) { on_release_[job.number] = action; }
   // From now on, callbacks are small enough to be kept inside a std::function, and move with it.
   void use_small_callbacks() { is_small_ = true; }
 
@@ -73,12 +73,12 @@ class Scene {
   int calls_ = 0;
   const char* stack_at_run_ = nullptr;
   const Probe* running_ = nullptr;
-  Kernel kernel_;
+  Kernel kernel_{Narration::none};
   Referee referee_{kernel_};
   std::map<int, Callback> actions_;  // These three are by a job's number.
-  std::map<int, Callback> last_words_;
+  std::map<int, Callback> on_release_;
   std::map<int, std::any> timer_ids_;
   std::unique_ptr<AnyLoop> loop_ = make_loop();
 };
 
-}  // namespace mine
+}  // namespace unblock_checks

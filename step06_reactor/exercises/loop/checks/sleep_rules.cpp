@@ -12,7 +12,7 @@ using namespace std::chrono_literals;
 using check::fail;
 using std::to_string;
 
-namespace mine {
+namespace unblock_checks {
 
 void Referee::before_poll(std::span<const pollfd> entries, int timeout_ms) {
   if (calling_ != nullptr || !is_running_) fail("Only run() should call poll, between callbacks.");
@@ -28,7 +28,7 @@ void Referee::before_poll(std::span<const pollfd> entries, int timeout_ms) {
          ". Find it, and destroy it:\nit may own a socket, which stays open until you do.");
   }
   if (anything_left() == nullptr && timeout_ms != 0) {
-    fail(has_heard_last_words_
+    fail(has_destructor_called_loop_
              ? "Everything has been removed, and the loop still counts something as left."
              : "The loop went to sleep with nothing left to wait for. run() should have returned.");
   }
@@ -152,4 +152,4 @@ void Referee::judge_last_waking() {
   }
 }
 
-}  // namespace mine
+}  // namespace unblock_checks

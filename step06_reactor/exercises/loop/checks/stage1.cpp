@@ -3,7 +3,7 @@
 #include "checks/scene.hpp"
 #include "exercise/check.hpp"
 
-using mine::Scene;
+using namespace unblock_checks;
 
 STAGE_CHECK(1, RunsFutureTicksOnceEachInOrder) {
   Scene s;
@@ -64,5 +64,5 @@ STAGE_CHECK(1, RunsALongChainInLittleStack) {
 }
 
 STAGE_CHECK(1, MixesTicksAtRandom) {
-  mine::try_random_programs(1, 5);
+  try_random_programs(1, 5);
 }

@@ -6,7 +6,7 @@
 #include "exercise/check.hpp"
 
 using namespace std::chrono_literals;
-using mine::Scene;
+using namespace unblock_checks;
 
 STAGE_CHECK(2, SleepsInPollUntilADescriptorIsReadable) {
   Scene s;
@@ -100,5 +100,5 @@ STAGE_CHECK(2, WatchesAnyNumberOfDescriptors) {
 }
 
 STAGE_CHECK(2, MixesInWatchesAtRandom) {
-  mine::try_random_programs(2, 15);
+  try_random_programs(2, 15);
 }

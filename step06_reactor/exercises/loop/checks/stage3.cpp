@@ -4,8 +4,7 @@
 #include "exercise/check.hpp"
 
 using namespace std::chrono_literals;
-using mine::Job;
-using mine::Scene;
+using namespace unblock_checks;
 
 STAGE_CHECK(3, SleepsUntilATimerIsDue) {
   Scene s;
@@ -136,6 +135,16 @@ STAGE_CHECK(3, KeepsManyTimersInOrder) {
   s.run();
 }
 
+// The page allows a loop to oversleep by a millisecond, and so even when no time is left.
+STAGE_CHALLENGE(3, DoesNotSleepWhenATimerIsDue) {
+  Scene s;
+  s.after(0ms, "first", [&] { s.after(0ms, "second"); });
+  s.run();
+  expect(s.kernel().age() < 1ms,
+         "It slept for a millisecond, though a timer was due. A runtime that wakes each task with\n"
+         "such a timer would manage a thousand a second. With no time left, the timeout is 0.");
+}
+
 STAGE_CHECK(3, MixesInTimersAtRandom) {
-  mine::try_random_programs(3, 20);
+  try_random_programs(3, 20);
 }

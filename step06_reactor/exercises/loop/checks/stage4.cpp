@@ -6,8 +6,7 @@
 #include "exercise/check.hpp"
 
 using namespace std::chrono_literals;
-using mine::Job;
-using mine::Scene;
+using namespace unblock_checks;
 
 STAGE_CHECK(4, NeitherRunsNorWaitsForACancelledTimer) {
   Scene s;
@@ -99,5 +98,5 @@ STAGE_CHECK(4, KeepsTheRestInOrderWhenManyAreCancelled) {
 }
 
 STAGE_CHECK(4, MixesInCancelsAndRepeatsAtRandom) {
-  mine::try_random_programs(4, 20);
+  try_random_programs(4, 20);
 }

@@ -7,8 +7,7 @@
 #include "exercise/check.hpp"
 
 using namespace std::chrono_literals;
-using mine::Job;
-using mine::Scene;
+using namespace unblock_checks;
 
 STAGE_CHECK(5, LetsACallbackUnwatchOrReplaceItself) {
   Scene s;
@@ -119,19 +118,19 @@ using Change = std::function<void(Scene&, std::vector<Job*>& timers)>;
 
 // Three descriptors are ready, three timers are due and a tick is queued. The first callback
 // of one kind makes a change, and all the others must be none the worse.
-static void change_a_busy_turn(mine::Kind actor, const Change& change) {
+static void change_a_busy_turn(Kind actor, const Change& change) {
   Scene s;
   std::vector<Job*> timers;
   bool has_acted = false;
   const Callback act = [&] {
     if (!std::exchange(has_acted, true)) change(s, timers);
   };
-  const auto if_actor = [&](mine::Kind kind) { return kind == actor ? act : Callback{}; };
+  const auto if_actor = [&](Kind kind) { return kind == actor ? act : Callback{}; };
   for (const int fd : {5, 6, 7}) {
-    s.watch(fd, Interest::read, "reader" + std::to_string(fd), if_actor(mine::Kind::watch));
+    s.watch(fd, Interest::read, "reader" + std::to_string(fd), if_actor(Kind::watch));
     s.kernel().set(fd, POLLIN);
-    timers.push_back(fd == 6 ? &s.every(10ms, "beat", if_actor(mine::Kind::timer))
-                             : &s.after(10ms, fd == 5 ? "A" : "B", if_actor(mine::Kind::timer)));
+    timers.push_back(fd == 6 ? &s.every(10ms, "beat", if_actor(Kind::timer))
+                             : &s.after(10ms, fd == 5 ? "A" : "B", if_actor(Kind::timer)));
   }
   s.future_tick("tick", [&] { s.future_tick("second turn", [&] { s.tidy(); }); });
   s.work(10ms);
@@ -157,11 +156,11 @@ STAGE_CHECK(5, LosesNoOtherCallbackWhenOneMakesAChange) {
     });
   }
   for (const Change& change : changes) {
-    change_a_busy_turn(mine::Kind::watch, change);
-    change_a_busy_turn(mine::Kind::timer, change);
+    change_a_busy_turn(Kind::watch, change);
+    change_a_busy_turn(Kind::timer, change);
   }
 }
 
 STAGE_CHECK(5, MixesInChangesFromAnyCallbackAtRandom) {
-  mine::try_random_programs(5, 40);
+  try_random_programs(5, 40);
 }

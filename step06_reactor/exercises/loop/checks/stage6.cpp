@@ -6,8 +6,7 @@
 #include "exercise/check.hpp"
 
 using namespace std::chrono_literals;
-using mine::Job;
-using mine::Scene;
+using namespace unblock_checks;
 
 STAGE_CHECK(6, ReportsHangUpsAndErrors) {
   for (const int events : {POLLHUP, POLLERR, POLLNVAL}) {
@@ -165,5 +164,5 @@ STAGE_CHECK(6, ForgetsAStopFromBeforeTheRunButNotOneFromItsFirstTick) {
 }
 
 STAGE_CHECK(6, MixesInRoughWeatherAtRandom) {
-  mine::try_random_programs(6, 30);
+  try_random_programs(6, 30);
 }

@@ -7,8 +7,7 @@
 #include "exercise/leaks.hpp"
 
 using namespace std::chrono_literals;
-using mine::Job;
-using mine::Scene;
+using namespace unblock_checks;
 
 // Each of these adds a callback, and sees to it that the loop will have to destroy it.
 using Ending = std::function<Job&(Scene&)>;
@@ -58,8 +57,8 @@ static void let_captures_clear_up(const Ending& add, bool has_company) {
     s.on_release(deadline, [&] { s.cancel(deadline); });
   }
   s.on_release(job, [&] {
-    if (job.kind == mine::Kind::watch) s.unwatch(job.fd);
-    if (job.kind == mine::Kind::timer) s.cancel(job);
+    if (job.kind == Kind::watch) s.unwatch(job.fd);
+    if (job.kind == Kind::timer) s.cancel(job);
     s.tidy();
   });
   s.run();
@@ -97,5 +96,5 @@ STAGE_CHECK(7, KeepsFiveHundredTimersInOrderWhileHalfAreCancelled) {
 }
 
 STAGE_CHECK(7, KeepsEveryPromiseInRandomPrograms) {
-  mine::try_random_programs(7, 25);
+  try_random_programs(7, 25);
 }

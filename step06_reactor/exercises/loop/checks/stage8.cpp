@@ -1,11 +1,12 @@
 // The checks of stage 8: step 6's own code, on the answer, the real kernel and the real clock.
 #include "aggregator.hpp"
-#include "checks/kernel.hpp"
 #include "exercise/check.hpp"
 #include "exercise/feeds.hpp"
 #include "fetch.hpp"
+#include "kernel/kernel.hpp"
 
 using namespace std::chrono_literals;
+using namespace unblock_checks;
 
 // The titles, or the kind of error, of each fetch in the order in which they end.
 static std::string outcomes(const std::vector<http::Request>& requests, Clock::duration timeout) {
@@ -32,8 +33,8 @@ STAGE_CHECK(8, HearsOfARefusalAndSleepsThroughASilence) {
   const rig::Server silent{rig::stay_silent};
   expect_same("What fetch reported", outcomes({silent.request(), dead.request()}, 200ms),
               "connection;timeout;");
-  expect(mine::real_polls() < 20, "The loop called poll " + std::to_string(mine::real_polls()) +
-                                      " times, when only a few things happened.");
+  expect(real_polls() < 20, "The loop called poll " + std::to_string(real_polls()) +
+                                " times, when only a few things happened.");
 }
 
 STAGE_CHECK(8, RunsTheWholeAggregatorOnAHundredSourcesFourAtATime) {

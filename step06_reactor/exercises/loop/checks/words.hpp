@@ -1,21 +1,17 @@
-// How the story names things.
+// What the loop's stories say besides what the kernel's do.
 #pragma once
 
-#include <poll.h>
-
-#include <span>
+#include <array>
 #include <string>
 
-#include "task.hpp"
+#include "kernel/words.hpp"
+#include "loop/any_loop.hpp"
 
-namespace mine {
+namespace unblock_checks {
 
-std::string in_words(Clock::duration time);
-std::string in_words(Interest interest);
-// "POLLIN|POLLOUT".
-std::string events_in_words(int events);
-// "{5: POLLIN, 6: POLLOUT}", of the `events` or the `revents`.
-std::string in_words(std::span<const pollfd> entries, short pollfd::*which);
+inline std::string in_words(Interest interest) {
+  return std::array{"read", "write", "read_or_write"}.at(static_cast<std::size_t>(interest));
+}
 
 // Where real projects have met the bugs that the checks know.
 namespace shipped {
@@ -40,4 +36,4 @@ inline const std::string changed_date =
     "\nIt was reported against muduo: https://github.com/chenshuo/muduo/issues/168";
 
 }  // namespace shipped
-}  // namespace mine
+}  // namespace unblock_checks

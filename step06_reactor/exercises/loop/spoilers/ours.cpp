@@ -1,4 +1,4 @@
 // Step 6's own reactor, as an answer.
 #include "reactor/reactor.hpp"
 // It must come second.
-#include "adapter.hpp"
+#include "loop/adapt_loop.hpp"
