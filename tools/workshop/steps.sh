@@ -66,6 +66,7 @@ choose_program() {
     runtime.*) refuse "name a stage, as in: ./workshop run runtime.3 --mine" ;;
     *)
       lesson=$(lesson_folder "$1") || exit
+      [[ $lesson != labs/* ]] || [ -e "$root/$lesson/main.cpp" ] || refuse "$lesson has no program to run"
       program=$(program_of "$lesson")
       case $1 in [1-6] | 6h) exercise=${1%h}.1 ;; esac
       ;;
