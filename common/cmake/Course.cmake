@@ -5,7 +5,6 @@ get_filename_component(UNBLOCK_ROOT "${CMAKE_CURRENT_LIST_DIR}/../.." ABSOLUTE)
 
 option(UNBLOCK_WERROR "Treat warnings as errors" OFF)
 option(UNBLOCK_LINT "Configure for clang-tidy, and not for building" OFF)
-option(UNBLOCK_WRONG_ANSWERS "Prove the checks on every wrong answer, and not only on the loop's" ON)
 option(BUILD_TESTING "Build the tests" ON)
 set(UNBLOCK_SANITIZE "" CACHE STRING "Sanitizers for everything: address,undefined or thread")
 

@@ -1,8 +1,6 @@
 # What a lesson has besides its program. Steps and labs are both written in these.
 
 add_custom_target(lessons) # All that the steps' lessons run, so that they then work offline.
-add_custom_target(lessons_and_proofs) # With the steps, and the answers that prove their exercises.
-add_dependencies(lessons_and_proofs lessons)
 
 function(needed_by_lesson target)
   if(PROJECT_NAME MATCHES "^step")

@@ -73,6 +73,8 @@ part_newest() {
   start_every_service asan
   run_every_test asan --label-exclude "$left_to_all|^benchmarks" --exclude-regex '_starter$'
   run_every_test asan --tests-regex '^check_loop_wrong|^bench_tasks$' # Cobalt is only here.
+  build_with asan judge check_3_1
+  UNBLOCK_BUILT=1 "$bin/judge" "$root" check 3.1 --solution
 }
 
 # As on a Mac. The system's GoogleTest was built for another C++ library, so the suites that run the

@@ -23,7 +23,7 @@ run_tests() {
   build_with "$1" $(targets_for "$folder" "${@:2}")
   # Most tests spend their time waiting, so more of them than cores can run at once.
   ctest --test-dir "$folder" --output-on-failure --no-tests=error --no-label-summary \
-    --parallel $(($(cores) + 2)) "${@:2}"
+    --parallel $((2 * $(cores) + 2)) "${@:2}"
 }
 
 # choose_tests NAME: sets $chosen to the options by which CTest picks them.
