@@ -1,11 +1,12 @@
 # The program behind ./workshop check, debug, hint, solution, reset and mark.
-add_executable(judge check_command.cpp compiler.cpp course.cpp debug_command.cpp footing.cpp
-  hint_commands.cpp main.cpp mark_command.cpp recipe.cpp verdict.cpp
-  ../rig/exercise/sanitizer_report.cpp)
+add_executable(judge answer_text.cpp check_command.cpp compiler.cpp compiler_bugs.cpp confinement.cpp
+  course.cpp debug_command.cpp feedback.cpp hint_commands.cpp machine.cpp main.cpp mark_command.cpp
+  marks.cpp my_answer.cpp recipe.cpp sources.cpp verdict.cpp ../rig/exercise/sanitizer_report.cpp)
 target_include_directories(judge PRIVATE ../rig)
 target_link_libraries(judge PRIVATE unblock_app unblock_json unblock_process Threads::Threads)
 target_compile_definitions(judge PRIVATE
-  UNBLOCK_ROOT="${UNBLOCK_ROOT}" UNBLOCK_BUILD="${CMAKE_BINARY_DIR}")
+  UNBLOCK_ROOT="${UNBLOCK_ROOT}" UNBLOCK_BUILD="${CMAKE_BINARY_DIR}"
+  UNBLOCK_COMPILER="${CMAKE_CXX_COMPILER}")
 target_compile_options(judge PRIVATE -O0) # It only waits for other programs.
 add_dependencies(lessons judge)
 

@@ -8,27 +8,43 @@
 #include <thread>
 
 #include "commands.hpp"
-#include "footing.hpp"
+#include "feedback.hpp"
+#include "my_answer.hpp"
 #include "recipe.hpp"
 #include "terminal/colour.hpp"
-#include "verdict.hpp"
 
 namespace judge {
 namespace {
 
+void tell(const Exercise& exercise, const Answer& answer, const Verdict& verdict) {
+  std::cout << whose_beneath(exercise, answer)
+            << story_of(exercise, verdict, terminal::wants_colour(STDOUT_FILENO));
+}
+
+void congratulate(const Exercise& exercise, const Verdict& verdict) {
+  const Exercise last = exercise.at_stage(verdict.last_required_stage());
+  std::cout << '\n'
+            << paint("Exercise " + exercise.full_name() + " is solved.", terminal::Colour::green,
+                     terminal::wants_colour(STDOUT_FILENO));
+  if (exists(last.hints())) {
+    std::cout << " ./workshop solution " << exercise.full_name() << " shows ours.";
+  }
+  std::cout << '\n';
+  if (exercise.stages == 0 || exercise.stage > 0) return;
+  write_file(exercise.note("reached"), std::to_string(last.stage));
+  std::cout << "Now see it run: " << shown(last.page()) << " says how.\n";
+}
+
 // Tells the learner what is next, and leaves a note of it for `hint`.
 void point_the_way(const Exercise& exercise, const Verdict& verdict) {
-  const Check* const failure = verdict.first_failure();
+  const Check* const failure =
+      verdict.is_solved() ? verdict.first_missed_challenge() : verdict.first_failure();
   const Exercise whole = exercise.at_stage(0);
   const Exercise reached = failure != nullptr ? exercise.at_stage(failure->stage) : exercise;
   if (verdict.compiles) write_file(whole.note("failed"), failure != nullptr ? failure->name : "");
   if (verdict.is_solved()) {
-    std::cout << "\nExercise " << exercise.full_name() << " is solved. ./workshop solution "
-              << exercise.full_name() << " shows ours.\n";
-    if (exercise.stages == 0 || exercise.stage > 0) return;
-    write_file(whole.note("reached"), std::to_string(exercise.stages));
-    std::cout << "Now see it run: " << shown(exercise.at_stage(exercise.stages).page())
-              << " says how.\n";
+    congratulate(exercise, verdict);
+    if (failure != nullptr) std::cout << "The challenge is in " << shown(reached.page()) << '\n';
     return;
   }
   std::cout << "\nNot solved yet. Edit " << shown(exercise.mine()) << '\n';
@@ -36,15 +52,19 @@ void point_the_way(const Exercise& exercise, const Verdict& verdict) {
     write_file(whole.note("reached"), std::to_string(reached.stage));
     std::cout << "The task is in " << shown(reached.page()) << '\n';
   }
-  std::cout << "Stuck? ./workshop hint " << reached.full_name();
-  if (failure != nullptr) std::cout << ", or ./workshop debug " << reached.full_name();
-  std::cout << '\n';
+  std::string offers;
+  if (exists(exercise.folder / "spoilers")) offers = "./workshop hint " + reached.full_name();
+  if (failure != nullptr) {
+    offers +=
+        (offers.empty() ? "./workshop debug " : ", or ./workshop debug ") + reached.full_name();
+  }
+  if (!offers.empty()) std::cout << "Stuck? " << offers << '\n';
 }
 
 // An editor may remove or empty the file for a moment as it saves.
 bool has_been_saved(const Answer& answer) try {
-  const std::string text = Answer{answer.file}.text;
-  return !text.empty() && text != answer.text;
+  const Answer now{answer.file};
+  return !now.text.empty() && (now.text != answer.text || now.headers != answer.headers);
 } catch (const Refusal&) {
   return false;
 }
@@ -58,7 +78,7 @@ std::optional<Answer> check_mine(const Exercise& exercise) {
     const Answer answer = my_answer(exercise);
     const Verdict verdict = verdict_on(exercise, answer);
     if (has_been_saved(answer)) continue;
-    std::cout << footing_of(exercise, answer) << story_of(exercise, verdict);
+    tell(exercise, answer, verdict);
     point_the_way(exercise, verdict);
     if (verdict.is_solved()) forget_failures(exercise);
     return verdict.is_solved() ? std::nullopt : std::optional{answer};
@@ -68,8 +88,8 @@ std::optional<Answer> check_mine(const Exercise& exercise) {
 int check_file(const Exercise& exercise, const Answer& answer) {
   prepare(exercise, exercise.checks());
   const Verdict verdict = verdict_on(exercise, answer);
-  std::cout << footing_of(exercise, answer) << story_of(exercise, verdict)
-            << (verdict.is_solved() ? "\nIt solves" : "\nIt does not solve") << " exercise "
+  tell(exercise, answer, verdict);
+  std::cout << (verdict.is_solved() ? "\nIt solves" : "\nIt does not solve") << " exercise "
             << exercise.full_name() << ".\n";
   return verdict.is_solved() ? 0 : 1;
 }
@@ -77,7 +97,7 @@ int check_file(const Exercise& exercise, const Answer& answer) {
 bool can_prepare(const Exercise& exercise) try {
   prepare(exercise, exercise.checks());
   return true;
-} catch (const Refusal&) {
+} catch (const std::runtime_error&) {
   return false;
 }
 
@@ -141,13 +161,12 @@ int check_command(const Invocation& invocation) {
   std::vector<std::string> files;
   bool takes_ours = false;
   bool watches = false;
-  app::CommandLine command_line{"workshop", "check: judges your answer, or lists the exercises"};
-  command_line.option("name", "NAME", "The exercise",
-                      [&](const std::string& word) { name = word; });
-  command_line.option("--file", "FILE", "Check this in place of yours",
+  app::CommandLine command_line{"workshop", ""};
+  command_line.option("name", "NAME", "", [&](const std::string& word) { name = word; });
+  command_line.option("--file", "FILE", "",
                       [&](const std::string& word) { files.push_back(word); });
-  command_line.flag("--solution", takes_ours, "Check ours in place of yours");
-  command_line.flag("--watch", watches, "Check at each save, and move on when it is solved");
+  command_line.flag("--solution", takes_ours, "");
+  command_line.flag("--watch", watches, "");
   command_line.parse(invocation.argc, invocation.argv);
   if (files.size() + (takes_ours ? 1 : 0) + (watches ? 1 : 0) > 1) {
     throw Refusal{"check takes only one of --solution, --file FILE and --watch"};

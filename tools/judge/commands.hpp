@@ -1,4 +1,4 @@
-// The judge's commands. Each returns the exit status, or throws a Refusal.
+// The judge's commands. Each returns the exit status, or throws. Their help is in help.txt.
 #pragma once
 
 #include "app/command_line.hpp"
@@ -12,7 +12,9 @@ struct Invocation {
   char** argv;  // From the command's name on.
 
   // For a command that takes an exercise's name, and nothing else.
-  Exercise exercise(const std::string& description) const;
+  Exercise exercise() const;
+  // For one that also takes these options.
+  Exercise exercise(app::CommandLine& command_line) const;
 };
 
 int check_command(const Invocation& invocation);

@@ -1,27 +1,17 @@
 // Makes a program from an answer's text, afresh, in a folder of its own.
 #pragma once
 
-#include <memory>
-
-#include "course.hpp"
-#include "process/process.hpp"
+#include "answer_text.hpp"
+#include "confinement.hpp"
 #include "process/scratch_folder.hpp"
 
 namespace judge {
 
-struct Answer {
-  // It is read here, once. After that, the file is only a name for messages and the debugger.
-  explicit Answer(const fs::path& path);
-
-  fs::path file;
-  std::string text;
-  std::shared_ptr<const Answer> beneath;  // To the exercise that it stands on. Null means ours.
-};
-
 class Program {
  public:
+  // If it is confined, the rules given are added to those that the compiler needs.
   Program(const Exercise& exercise, const Answer& answer, const std::string& recipe,
-          const std::vector<std::string>& options = {});
+          Confinement confinement = {}, std::vector<std::string> options = {});
 
   bool is_built() const { return exists(path()); }
   fs::path path() const { return folder() / "program"; }
@@ -31,18 +21,22 @@ class Program {
   // A file that the compiler read and an answer may not, from the course's root. Usually empty.
   const fs::path& borrowed() const { return borrowed_; }
 
+  // Runs a command in its folder. If it is confined, that sees nothing of the course.
+  process::Outcome run(const std::vector<std::string>& words, process::Seconds limit,
+                       std::vector<std::string> environment) const;
+
  private:
+  process::Outcome compile(const Exercise& exercise, const Answer& answer,
+                           const fs::path& where) const;
+  process::Outcome run_tool(const Exercise& exercise, const std::vector<std::string>& words) const;
   bool hear(const process::Outcome& outcome);
 
   process::ScratchFolder scratch_;
+  std::string recipe_;
+  std::vector<std::string> options_;
+  Confinement confinement_;  // Of the compiler and the linker.
   std::string messages_;
   fs::path borrowed_;
 };
-
-// Runs a program in that folder. It is killed at the limit, or when it has printed a megabyte.
-process::Outcome run_in(const fs::path& folder, const std::vector<std::string>& words,
-                        process::Seconds limit, const std::vector<std::string>& environment = {});
-// The first lines of another program's output, made safe for a terminal.
-std::string first_lines(const std::string& text, std::size_t count);
 
 }  // namespace judge

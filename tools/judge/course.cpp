@@ -28,8 +28,16 @@ net::Descriptor lock(const fs::path& folder) {
   return held;
 }
 
-void copy_starter(const Exercise& exercise) {
-  if (!exists(exercise.mine())) write_file(exercise.mine(), read_file(exercise.starter()));
+// On a full disk, a part of the text must not be left for an answer.
+fs::path write_draft(const Exercise& exercise, const std::string& text) {
+  fs::path draft = exercise.folder / "mine.draft";
+  try {
+    write_file(draft, text);
+  } catch (const Refusal&) {
+    remove(draft);
+    throw;
+  }
+  return draft;
 }
 
 }  // namespace
@@ -60,6 +68,10 @@ fs::path Exercise::mine() const {
 
 fs::path Exercise::page() const {
   return folder / (stage > 0 ? std::to_string(stage) + ".md" : "README.md");
+}
+
+fs::path Exercise::hints() const {
+  return folder / "spoilers" / page().filename();
 }
 
 // A page begins "# Exercise 3.1: its title".
@@ -108,20 +120,23 @@ Exercise find_exercise(const fs::path& root, const std::string& name) {
 void prepare(const Exercise& exercise, const std::string& recipe) {
   const int status = run_attached({exercise.root / "workshop", "build", "--recipe", recipe});
   if (status == 2) throw Refusal{""};  // It has said why.
-  if (status != 0) throw Refusal{"the course does not build, so no answer has been judged", 1};
+  if (status != 0)
+    throw std::runtime_error{"the course does not build, so no answer has been judged"};
 }
 
 void begin(const Exercise& exercise) {
   const net::Descriptor held = lock(exercise.folder);
-  copy_starter(exercise);
+  if (exists(symlink_status(exercise.mine()))) return;
+  rename(write_draft(exercise, read_file(exercise.starter())), exercise.mine());
 }
 
 bool is_begun(const Exercise& exercise) {
   return exists(exercise.mine()) && read_file(exercise.mine()) != read_file(exercise.starter());
 }
 
-fs::path begin_again(const Exercise& exercise) {
+fs::path begin_again(const Exercise& exercise, const std::string& text) {
   const net::Descriptor held = lock(exercise.folder);
+  const fs::path draft = write_draft(exercise, text);
   fs::path copy;
   if (is_begun(exercise)) {
     for (int number = 1; copy.empty() || exists(symlink_status(copy)); ++number) {
@@ -130,7 +145,7 @@ fs::path begin_again(const Exercise& exercise) {
     }
     rename(exercise.mine(), copy);
   }
-  copy_starter(exercise);
+  rename(draft, exercise.mine());
   return copy;
 }
 
@@ -151,6 +166,24 @@ std::vector<std::string> split(const std::string& text, char end) {
   std::istringstream in{text};
   for (std::string part; std::getline(in, part, end);) parts.push_back(part);
   return parts;
+}
+
+bool mentions(const std::string& text, const std::string& part) {
+  return text.find(part) != std::string::npos;
+}
+
+std::string first_lines(const std::string& text, std::size_t count) {
+  std::vector<std::string> lines = split(text);
+  lines.resize(std::min(lines.size(), count));
+  std::string kept;
+  for (const std::string& line : lines) kept += terminal::printable(line.substr(0, 1000)) + '\n';
+  return kept;
+}
+
+bool is_within(const fs::path& path, const fs::path& place) {
+  return (weakly_canonical(path) / "")
+      .string()
+      .starts_with((weakly_canonical(place) / "").string());
 }
 
 std::string shown(const fs::path& path) {

@@ -1,10 +1,13 @@
 // ./workshop debug: the first check that fails, in gdb or lldb, stopped in the learner's file.
+// tools/rig/exercise/debugger_stop.cpp explains how the place is found.
+#include <algorithm>
 #include <cstdlib>
 #include <iostream>
 
 #include "commands.hpp"
-#include "footing.hpp"
-#include "verdict.hpp"
+#include "exercise/story.hpp"
+#include "feedback.hpp"
+#include "my_answer.hpp"
 
 namespace judge {
 namespace {
@@ -13,60 +16,73 @@ bool is_installed(const std::string& program) {
   return process::run({{"sh", "-c", "command -v \"$0\"", program}}).status == 0;
 }
 
-// Each breaks all over the file, runs to the first of those places, and forgets the rest.
-std::vector<std::string> gdb_words(const std::string& file) {
-  // Names in lower case, which leaves out the constructors: there is little to see in those.
-  // A class before the name may have template arguments, as Task<int>::start has.
-  const std::string functions = file + R"(:^\([A-Z][A-Za-z]*\(<.*>\)\?::\)*[a-z])";
-  std::vector<std::string> words{"gdb", "-quiet", "-ex", "set confirm off"};
-  words.insert(words.end(), {"-ex", "pipe rbreak " + functions + " | cat >/dev/null"});
-  words.insert(words.end(), {"-ex", "run", "-ex", "delete", "--args"});
-  return words;
+// Each runs to the breakpoint, and then out of it and of its caller, into the answer.
+std::vector<std::string> debugger_words(bool wants_lldb) {
+  if (!wants_lldb && is_installed("gdb")) {
+    return {"gdb",   "-quiet", "-ex", "set confirm off", "-ex", "tbreak unblock_stop",
+            "-ex",   "run",    "-ex", "up-silently",     "-ex", "finish",
+            "--args"};
+  }
+  if (!is_installed("lldb"))
+    throw Refusal{wants_lldb ? "lldb is not installed" : "neither gdb nor lldb is installed"};
+  return {"lldb", "-o", "tbreak unblock_stop", "-o", "run", "-o", "up", "-o", "finish", "--"};
 }
 
-std::vector<std::string> lldb_words(const std::string& file) {
-  const std::string breaks = "breakpoint set --source-pattern-regexp . --file " + file;
-  return {"lldb", "-o", breaks, "-o", "run", "-o", "breakpoint delete --force", "--"};
+void name_files(const Exercise& exercise, const Answer& answer) {
+  std::string files = '/' + answer.file.filename().string() + ':';
+  for (const auto& [header, text] : answer.headers) {
+    if (!mentions(read_file(exercise.starter()), header) && header != "task.hpp") {
+      files += '/' + header.filename().string() + ':';
+    }
+  }
+  ::setenv("UNBLOCK_FILES", files.c_str(), 1);
+}
+
+// A check that hangs has made its last mark long before the limit.
+long count_marks(const Program& program, std::vector<std::string> words) {
+  words.insert(words.begin(), {"sh", "-c", "exec \"$@\" >/dev/null", "sh"});
+  const std::string marks = program.run(words, std::chrono::seconds{10}, {"UNBLOCK_STOP=0"}).err;
+  return std::ranges::count(marks, check::Story::told_mark);
 }
 
 }  // namespace
 
 int debug_command(const Invocation& invocation) {
-  const Exercise exercise = invocation.exercise("debug: opens the first check that fails");
-#ifdef __APPLE__
-  const bool uses_gdb = false;
-#else
-  const bool uses_gdb = is_installed("gdb");
-#endif
-  if (!uses_gdb && !is_installed("lldb")) throw Refusal{"neither gdb nor lldb is installed"};
+  bool wants_lldb = is_macos;
+  app::CommandLine command_line{"workshop", ""};
+  command_line.flag("--lldb", wants_lldb, "");
+  const Exercise exercise = invocation.exercise(command_line);
+  std::vector<std::string> debugger = debugger_words(wants_lldb);
   prepare(exercise, exercise.checks());
   begin(exercise);
   const Answer answer = my_answer(exercise);
   const Verdict verdict = verdict_on(exercise, answer);
-  std::cout << footing_of(exercise, answer) << story_of(exercise, verdict);
-  if (verdict.is_solved()) {
+  std::cout << whose_beneath(exercise, answer) << story_of(exercise, verdict);
+  const Check* const failure =
+      verdict.is_solved() ? verdict.first_missed_challenge() : verdict.first_failure();
+  if (verdict.is_solved() && failure == nullptr) {
     std::cout << "\nEvery check passes, so there is nothing to debug.\n";
     return 0;
   }
-  const Program program{exercise, answer, exercise.checks(), {"-g"}};
+  if (!verdict.compiles) return 1;
+  const Program program{
+      exercise, answer, exercise.checks(), {}, {"-g", "-fsanitize-coverage=trace-pc"}};
   if (!program.is_built() || !program.borrowed().empty()) return 1;
 
-  const std::string file = answer.file.filename();
-  std::vector<std::string> words = uses_gdb ? gdb_words(file) : lldb_words(file);
-  words.push_back(program.path());
-  if (const Check* const failure = verdict.first_failure()) {
-    words.insert(words.end(), {"--debug", failure->name, std::to_string(failure->stage)});
-  } else {
-    words.emplace_back("--list");  // It fails before any check.
+  std::vector<std::string> words{program.path(), "--list"};  // For a fault before any check.
+  if (failure != nullptr) {
+    words = {program.path(), "--debug", failure->name, std::to_string(failure->stage)};
   }
   // A sanitizer's error must stop in the debugger, and LeakSanitizer cannot work under one.
   ::setenv("ASAN_OPTIONS", "abort_on_error=1:handle_abort=0:detect_leaks=0", 1);
   ::setenv("UBSAN_OPTIONS", "abort_on_error=1", 1);
   ::unsetenv("DEBUGINFOD_URLS");  // Or it would go to the network for the system's symbols.
-  std::cout
-      << "\nThe debugger stops where that first enters " << file
-      << ". Use next, step and p NAME,\nor continue to the failure and then bt. q leaves.\n\n";
-  return run_attached(words);
+  name_files(exercise, answer);
+  ::setenv("UNBLOCK_STOP", std::to_string(count_marks(program, words)).c_str(), 1);
+  std::cout << "\nThe debugger stops in the last call of yours in the story. Use next, step and "
+               "p NAME,\nor continue to the failure and then bt. q leaves.\n\n";
+  debugger.insert(debugger.end(), words.begin(), words.end());
+  return run_attached(debugger);
 }
 
 }  // namespace judge

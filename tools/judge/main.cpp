@@ -1,11 +1,13 @@
 // judge ROOT COMMAND [WORD...], as ./workshop runs it. docs/commands.md describes the commands.
+#include <csignal>
 #include <cstdlib>
 #include <iostream>
 #include <map>
 
 #include "commands.hpp"
 #include "compiler.hpp"
-#include "footing.hpp"
+#include "machine.hpp"
+#include "my_answer.hpp"
 #include "recipe.hpp"
 
 namespace judge {
@@ -23,10 +25,14 @@ int program_command(const Invocation& invocation) {
             << '\n';
   const bool is_alone = invocation.argc > 3;
   const Answer answer = is_alone ? Answer{exercise.mine()} : my_answer(exercise);
-  if (!is_alone) std::cerr << footing_of(exercise, answer);
+  if (!is_alone) std::cerr << whose_beneath(exercise, answer);
   const Program program{exercise, answer, name};
   std::cerr << program.messages();
-  if (!program.is_built()) throw Refusal{"it does not build; mend the first error above", 1};
+  if (!program.is_built()) {
+    const std::string fault = machine_fault(program.messages(), answer.all_text());
+    if (!fault.empty()) throw Refusal{fault};
+    throw Refusal{"it does not build; mend the first error above", 1};
+  }
   create_directories(invocation.root / "build/bin");
   rename(program.path(), invocation.root / "build/bin" / name);
   return 0;
@@ -34,7 +40,7 @@ int program_command(const Invocation& invocation) {
 
 // passes NAME exits with 0 if the learner's answer passes that exercise, or that stage.
 int passes_command(const Invocation& invocation) {
-  const Exercise exercise = invocation.exercise("passes: whether your answer does");
+  const Exercise exercise = invocation.exercise();
   if (!is_begun(exercise)) return 1;
   std::cerr << "Checking " << exercise.full_name() << " ...\n";
   return is_solved_by(exercise, my_answer(exercise)) ? 0 : 1;
@@ -60,11 +66,14 @@ void choose_scratch(const fs::path& root) {
 
 }  // namespace
 
-Exercise Invocation::exercise(const std::string& description) const {
+Exercise Invocation::exercise() const {
+  app::CommandLine command_line{"workshop", ""};
+  return exercise(command_line);
+}
+
+Exercise Invocation::exercise(app::CommandLine& command_line) const {
   std::string name;
-  app::CommandLine command_line{"workshop", description};
-  command_line.option("name", "NAME", "The exercise",
-                      [&](const std::string& word) { name = word; });
+  command_line.option("name", "NAME", "", [&](const std::string& word) { name = word; });
   command_line.parse(argc, argv);
   return find_exercise(root, name);
 }
@@ -79,11 +88,15 @@ int main(int argc, char** argv) try {
       {"passes", passes_command}, {"reset", reset_command}, {"solution", solution_command}};
   if (argc < 3 || !commands.contains(argv[2])) throw Refusal{"the judge is run by ./workshop"};
   const Invocation invocation{fs::canonical(argv[1]), argc - 2, argv + 2};
+  std::signal(SIGXFSZ, SIG_IGN);  // So that a write past `ulimit -f` is an error, with a message.
   choose_scratch(invocation.root);
   std::cout << std::unitbuf;
   return commands.at(argv[2])(invocation);
 } catch (const std::exception& error) {
   if (*error.what() != '\0') std::cerr << "workshop: " << error.what() << '\n';
   const auto* const refusal = dynamic_cast<const judge::Refusal*>(&error);
-  return refusal != nullptr ? refusal->status : 2;
+  if (refusal != nullptr) return refusal->status;
+  const std::string fault = judge::machine_fault();
+  if (!fault.empty()) std::cerr << "workshop: on this machine, " << fault << '\n';
+  return 2;
 }

@@ -1,167 +1,136 @@
-// ./workshop mark: many answers, side by side, as a table, CSV, JUnit's XML and feedback.
+// ./workshop mark: many answers, side by side and confined, with feedback for each.
 #include <algorithm>
-#include <array>
+#include <cctype>
 #include <fstream>
-#include <iomanip>
 #include <iostream>
-#include <map>
 #include <mutex>
-#include <sstream>
 
 #include "commands.hpp"
+#include "feedback.hpp"
+#include "marks.hpp"
 #include "terminal/text.hpp"
-#include "verdict.hpp"
 
 namespace judge {
 namespace {
 
-struct Mark {
-  std::string file;  // As it was given.
-  Answer answer;
-  Verdict verdict = {};
+struct Marking {
+  Exercise exercise;
+  std::vector<std::string> files;
+  fs::path loop;  // From each answer's folder.
+  Confinement confinement;
 };
 
-using Row = std::array<std::string, 7>;
-
-std::string word_for(const Verdict& verdict) {
-  return verdict.is_solved() ? "solved" : verdict.compiles ? "wrong" : "does not compile";
+// So that an editor's line endings and indents make no difference.
+std::string without_spaces(std::string text) {
+  std::erase_if(text, [](unsigned char letter) { return std::isspace(letter) != 0; });
+  return text;
 }
 
-std::string first_failure_of(const Verdict& verdict) {
-  if (const Check* const failure = verdict.first_failure()) return failure->name;
-  if (verdict.compiles || !verdict.fault.empty()) return verdict.fault;
-  const std::vector<std::string> lines = split(verdict.compiler_messages);
-  for (const std::string& line : lines) {
-    for (const char* sign : {"undefined ", "error: "}) {
-      if (const auto at = line.find(sign); at != std::string::npos) return line.substr(at);
+// Throws std::invalid_argument, with a phrase that says why it is not worth compiling.
+Answer read_answer(const Marking& marking, const Exercise& exercise, const fs::path& file) {
+  if (is_directory(file)) throw std::invalid_argument{"is a folder; name the answer's file in it"};
+  // A link in what was handed in could lead to our solution, or to any file of the teacher's.
+  if (marking.confinement && !is_within(file, absolute(file).parent_path())) {
+    throw std::invalid_argument{"is a link to a file outside its folder"};
+  }
+  if (!is_regular_file(file) || !std::ifstream{file}) throw std::invalid_argument{"cannot be read"};
+  Answer answer{file};
+  const std::string text = without_spaces(answer.text);
+  if (text.empty()) throw std::invalid_argument{"is empty"};
+  if (text == without_spaces(read_file(exercise.starter()))) {
+    throw std::invalid_argument{"is the starter, untouched"};
+  }
+  for (const auto& [header, its_text] : answer.headers) {
+    for (const std::string& other : marking.files) {
+      if (canonical(answer.file.parent_path() / header) != fs::weakly_canonical(other)) continue;
+      throw std::invalid_argument{"includes " + shown(other) + ", which is another of the answers"};
     }
   }
-  return lines.empty() ? "" : lines.front();
+  return answer;
 }
 
-Row row_of(const Mark& mark) {
-  std::map<int, bool> is_passed;
-  int checks_passed = 0;
-  for (const Check& check : mark.verdict.checks) {
-    if (check.is_challenge) continue;
-    const bool passed = check.result == Check::Result::passed;
-    is_passed.try_emplace(check.stage, true).first->second &= passed;
-    checks_passed += passed ? 1 : 0;
+// As at home, it is the author's own loop only if that is solved.
+std::shared_ptr<const Answer> own_loop(const Marking& marking, const Answer& answer) try {
+  if (marking.loop.empty()) return nullptr;
+  const Exercise lower = find_exercise(marking.exercise.root, marking.exercise.stands_on);
+  const Answer loop = read_answer(marking, lower, answer.file.parent_path() / marking.loop);
+  const Verdict verdict = verdict_on(lower, loop, Extent::to_first_failure, marking.confinement);
+  return verdict.is_solved() ? std::make_shared<const Answer>(loop) : nullptr;
+} catch (const std::invalid_argument&) {
+  return nullptr;
+}
+
+// Returns false if the machine was at fault.
+bool judge_one(const Marking& marking, Mark& mark) try {
+  Answer answer = read_answer(marking, marking.exercise, mark.file);
+  answer.beneath = own_loop(marking, answer);
+  mark.verdict = verdict_on(marking.exercise, answer, Extent::every_check, marking.confinement);
+  mark.answer = answer;
+  return true;
+} catch (const std::invalid_argument& reason) {
+  mark.verdict = {.fault = reason.what(), .fault_account = "So it was not marked."};
+  return true;
+} catch (const std::runtime_error& error) {
+  mark.verdict = {.fault = "met a fault of the machine", .fault_account = error.what()};
+  return false;
+}
+
+bool judge_all(const Marking& marking, std::vector<Mark>& marks) {
+  std::mutex progress;
+  std::size_t done = 0;
+  bool is_machine_sound = true;
+  side_by_side(marks.size(), [&](std::size_t i) {
+    const bool was_judged = judge_one(marking, marks[i]);
+    const std::lock_guard lock{progress};
+    std::cerr << '[' << ++done << '/' << marks.size() << "] " << shown(marks[i].file) << '\n';
+    if (!was_judged) std::cerr << "workshop: " << marks[i].verdict.fault_account << '\n';
+    is_machine_sound &= was_judged;
+  });
+  // An answer that never ran is still marked out of all the checks, which the starter can list.
+  const auto ran =
+      std::ranges::find_if(marks, [](const Mark& mark) { return !mark.verdict.checks.empty(); });
+  const std::vector<Check> all =
+      ran != marks.end() ? ran->verdict.checks
+                         : verdict_on(marking.exercise, Answer{marking.exercise.starter()}).checks;
+  for (Mark& mark : marks) {
+    if (!mark.verdict.checks.empty()) continue;
+    for (const Check& check : all) {
+      mark.verdict.checks.push_back({check.stage, check.name, check.is_challenge});
+    }
   }
-  const auto first_failed =
-      std::find_if(is_passed.begin(), is_passed.end(), [](auto stage) { return !stage.second; });
-  return {mark.file,
-          word_for(mark.verdict),
-          std::to_string(std::distance(is_passed.begin(), first_failed)),
-          std::to_string(is_passed.size()),
-          std::to_string(checks_passed),
-          std::to_string(std::ranges::count(mark.verdict.checks, false, &Check::is_challenge)),
-          first_failure_of(mark.verdict)};
+  return is_machine_sound;
 }
 
-std::string out_of(const std::string& some, const std::string& all) {
-  return some + '/' + all;
-}
-
-void print_table(const std::vector<Mark>& marks) {
-  std::size_t width = 4;
-  for (const Mark& mark : marks) width = std::max(width, terminal::printable(mark.file).size());
-  std::cout << terminal::fit("file", width)
-            << "  verdict           stages  checks   first failure\n";
-  for (const Mark& mark : marks) {
-    const auto [file, verdict, stages_passed, stages, checks_passed, checks, failure] =
-        row_of(mark);
-    std::cout << terminal::fit(file, width) << "  " << std::left << std::setw(18) << verdict
-              << std::setw(8) << out_of(stages_passed, stages) << std::setw(9)
-              << out_of(checks_passed, checks) << terminal::printable(failure) << '\n';
-  }
-}
-
-std::string as_cell(std::string text) {
-  // A spreadsheet would take it for a formula.
-  if (text.find_first_of("=+-@ \t\r\n") == 0) text.insert(0, "'");
-  std::ostringstream cell;
-  cell << std::quoted(terminal::as_utf8(text), '"', '"');
-  return text.find_first_of(",;\"\t\r\n") == std::string::npos ? terminal::as_utf8(text)
-                                                               : cell.str();
-}
-
-std::string as_csv(const std::vector<Mark>& marks) {
-  std::string text = "file,verdict,stages_passed,stages,checks_passed,checks,first_failure\n";
-  for (const Mark& mark : marks) {
-    for (const std::string& cell : row_of(mark)) text += as_cell(cell) + ',';
-    text.back() = '\n';
+// Each cause has its story told once.
+std::string feedback_on(const Exercise& exercise, const Mark& mark) {
+  std::string text =
+      shown(mark.file) + ": " + mark.word() + "\n\n" + story_of(exercise, mark.verdict);
+  for (const std::vector<const Check*>& group : by_cause(mark.verdict)) {
+    if (group.front() != mark.verdict.first_failure()) {
+      text += "\nAlso FAILED  " + group.front()->name + "\n\n" + group.front()->account + '\n';
+    }
+    if (group.size() > 1) text += "\nThese seem to fail for the same cause:\n";
+    for (std::size_t i = 1; i < group.size(); ++i) {
+      text += "  " + exercise.at_stage(group[i]->stage).full_name() + "  " + group[i]->name + '\n';
+    }
   }
   return text;
 }
 
-std::string as_xml(const std::string& text) {
-  std::string safe;
-  for (const std::string& line : split(text)) {
-    if (!safe.empty()) safe += '\n';
-    for (const char letter : terminal::printable(line)) {
-      const bool is_markup = std::string_view{"<>&\""}.find(letter) != std::string_view::npos;
-      safe += is_markup ? "&#" + std::to_string(letter) + ';' : std::string{letter};
-    }
-  }
-  return safe;
-}
-
-// A suite for each answer, with a case for each check, and one for a failure that is no check's.
-std::string as_suite(const Exercise& exercise, const Mark& mark) {
-  std::vector<Check> checks = mark.verdict.checks;
-  if (!mark.verdict.is_solved() && mark.verdict.first_failure() == nullptr) {
-    checks.insert(checks.begin(), {1, "builds and starts", false, Check::Result::failed,
-                                   story_of(exercise, mark.verdict)});
-  }
-  std::map<Check::Result, int> counts;
-  std::ostringstream cases;
-  for (const Check& check : checks) {
-    ++counts[check.result];
-    cases << "    <testcase classname=\"" << as_xml(mark.file) << "\" name=\"" << as_xml(check.name)
-          << "\">";
-    if (check.result == Check::Result::not_run) cases << "<skipped/>";
-    if (check.result == Check::Result::failed) {
-      cases << "<failure>" << as_xml(check.account) << "</failure>";
-    }
-    cases << "</testcase>\n";
-  }
-  std::ostringstream suite;
-  suite << "  <testsuite name=\"" << as_xml(mark.file) << "\" tests=\"" << checks.size()
-        << "\" failures=\"" << counts[Check::Result::failed] << "\" skipped=\""
-        << counts[Check::Result::not_run] << "\">\n"
-        << cases.str() << "  </testsuite>\n";
-  return suite.str();
-}
-
-std::string as_junit(const Exercise& exercise, const std::vector<Mark>& marks) {
-  std::string text = "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n";
-  for (const Mark& mark : marks) text += as_suite(exercise, mark);
-  return text + "</testsuites>\n";
-}
-
 // The number keeps apart two answers whose names come to the same.
-void write_feedback(const Exercise& exercise, const Mark& mark, std::size_t number,
-                    const fs::path& folder) {
-  std::string name =
-      mark.file.substr(mark.file.size() - std::min<std::size_t>(mark.file.size(), 200));
+std::string feedback_name(const std::string& file, std::size_t number) {
+  std::string name = file.substr(file.size() - std::min<std::size_t>(file.size(), 200));
   std::replace(name.begin(), name.end(), '/', '_');
-  std::string text = terminal::printable(mark.file) + ": " + word_for(mark.verdict) + "\n\n" +
-                     story_of(exercise, mark.verdict);
-  for (const Check& check : mark.verdict.checks) {
-    if (check.result != Check::Result::failed || &check == mark.verdict.first_failure()) continue;
-    text += "\nAlso FAILED  " + check.name + "\n\n" + check.account + '\n';
-  }
-  write_file(folder / (std::to_string(number) + '-' + terminal::printable(name) + ".txt"), text);
+  return std::to_string(number) + '-' + terminal::printable(name) + ".txt";
 }
 
 // Finds out before the marking, and not after it.
-void expect_to_write(const fs::path& output, const std::vector<Mark>& marks) {
+void expect_to_write(const fs::path& output, const std::vector<std::string>& files) {
   if (output.empty()) return;
-  for (const Mark& mark : marks) {
-    if (exists(output) && equivalent(output, mark.answer.file)) {
+  for (const std::string& file : files) {
+    std::error_code is_missing;
+    if (equivalent(output, file, is_missing))
       throw Refusal{shown(output) + " is one of the answers"};
-    }
   }
   // As after `--csv *.cpp`, where the first answer is taken for the option's value.
   if (output.extension() == ".cpp" || output.extension() == ".hpp") {
@@ -170,24 +139,14 @@ void expect_to_write(const fs::path& output, const std::vector<Mark>& marks) {
   if (!std::ofstream{output, std::ios::app}) throw Refusal{"cannot write " + shown(output)};
 }
 
-void judge_all(const Exercise& exercise, std::vector<Mark>& marks) {
-  std::mutex progress;
-  std::size_t done = 0;
-  side_by_side(marks.size(), [&](std::size_t i) {
-    marks[i].verdict = verdict_on(exercise, marks[i].answer, Extent::every_check);
-    const std::lock_guard lock{progress};
-    std::cerr << '[' << ++done << '/' << marks.size() << "] " << terminal::printable(marks[i].file)
-              << '\n';
-  });
-  // An answer that never ran is still marked out of all the checks, which the starter can list.
-  std::vector<Check> all;
-  for (Mark& mark : marks) {
-    if (!mark.verdict.checks.empty()) continue;
-    if (all.empty())
-      all = verdict_on(exercise, Answer{exercise.starter()}, Extent::every_check).checks;
-    for (const Check& check : all)
-      mark.verdict.checks.push_back({check.stage, check.name, check.is_challenge});
+// The class may be kept among the course's sources, which the compiler can read.
+std::vector<Access> hiding(const std::vector<std::string>& files) {
+  std::vector<Access> rules;
+  for (const std::string& file : files) {
+    if (is_regular_file(fs::path{file}))
+      rules.push_back({fs::canonical(file), Access::Right::none});
   }
+  return rules;
 }
 
 }  // namespace
@@ -197,35 +156,49 @@ int mark_command(const Invocation& invocation) {
   fs::path csv;
   fs::path junit;
   fs::path feedback;
+  fs::path loop;
+  bool is_unconfined = false;
   const auto into = [](fs::path& path) {
     return [&path](const std::string& word) { path = word; };
   };
-  app::CommandLine command_line{"workshop", "mark: checks many answers, and prints a table"};
-  command_line.rest("NAME FILE", words, "The exercise, and the answers");
-  command_line.option("--csv", "FILE", "Also write the table for a spreadsheet", into(csv));
-  command_line.option("--junit", "FILE", "Also write each check's result as XML", into(junit));
-  command_line.option("--feedback", "FOLDER", "Save each answer's story there", into(feedback));
+  app::CommandLine command_line{"workshop", ""};
+  command_line.rest("NAME FILE", words, "");
+  command_line.option("--csv", "FILE", "", into(csv));
+  command_line.option("--junit", "FILE", "", into(junit));
+  command_line.option("--feedback", "FOLDER", "", into(feedback));
+  command_line.option("--loop", "FILE", "", into(loop));
+  command_line.flag("--unconfined", is_unconfined, "");
   command_line.parse(invocation.argc, invocation.argv);
   if (words.size() < 2) throw Refusal{"mark takes an exercise, and then the answers' files"};
   const Exercise exercise = find_exercise(invocation.root, words.front());
+  if (!loop.empty() && exercise.stands_on.empty()) throw Refusal{"--loop is for the runtime"};
+  Marking marking{exercise, {words.begin() + 1, words.end()}, loop, {}};
   std::vector<Mark> marks;
-  for (std::size_t i = 1; i < words.size(); ++i) marks.push_back({words[i], Answer{words[i]}});
-  expect_to_write(csv, marks);
-  expect_to_write(junit, marks);
+  for (const std::string& file : marking.files) {
+    if (!exists(fs::symlink_status(file))) throw Refusal{"there is no file '" + shown(file) + "'"};
+    marks.push_back({file});
+  }
+  if (!is_unconfined) {
+    expect_confinement();
+    marking.confinement = hiding(marking.files);
+  }
+  expect_to_write(csv, marking.files);
+  expect_to_write(junit, marking.files);
   if (!csv.empty() && !junit.empty() && equivalent(csv, junit)) {
     throw Refusal{"--csv and --junit name the same file"};
   }
   if (!feedback.empty()) create_directories(feedback);
 
   prepare(exercise, exercise.checks());
-  judge_all(exercise, marks);
-  if (!csv.empty()) write_file(csv, as_csv(marks));
+  if (!loop.empty()) prepare(exercise, find_exercise(exercise.root, exercise.stands_on).checks());
+  const bool is_machine_sound = judge_all(marking, marks);
+  std::cout << as_table(marks);
+  if (!csv.empty()) write_file(csv, as_csv(exercise, marks));
   if (!junit.empty()) write_file(junit, as_junit(exercise, marks));
   for (std::size_t i = 0; !feedback.empty() && i < marks.size(); ++i) {
-    write_feedback(exercise, marks[i], i + 1, feedback);
+    write_file(feedback / feedback_name(marks[i].file, i + 1), feedback_on(exercise, marks[i]));
   }
-  print_table(marks);
-  return 0;
+  return is_machine_sound ? 0 : 2;
 }
 
 }  // namespace judge

@@ -22,7 +22,7 @@ std::vector<std::string> general_part(const std::vector<std::string>& record) {
   for (std::size_t i = 1; i < record.size(); ++i) {
     if (take_a_file.contains(record[i])) {
       ++i;
-    } else if (record[i].find("--dependency-file=") != std::string::npos) {
+    } else if (mentions(record[i], "--dependency-file=")) {
       if (words.back() == "-Xlinker") words.pop_back();
     } else if (record[i] != "-MD" && record[i] != "-Werror") {
       words.push_back(record[i]);
@@ -37,7 +37,7 @@ json::Value editors_entry(const Exercise& exercise) {
   json::Value arguments = json::array();
   for (const std::string& word : recipe.compiler()) {
     if (word.starts_with("-X") || word.starts_with("-include")) continue;
-    if (word.find("cmake_pch") == std::string::npos) arguments.append(word);
+    if (!mentions(word, "cmake_pch")) arguments.append(word);
   }
   arguments.append("-c");
   arguments.append(exercise.mine().string());
@@ -71,13 +71,27 @@ std::vector<std::string> Recipe::linker(const std::vector<fs::path>& objects,
   return words;
 }
 
+std::vector<fs::path> Recipe::paths() const {
+  std::vector<fs::path> found;
+  for (const std::vector<std::string>& words : {compiler_, linker_}) {
+    for (const std::string& word : words) {
+      const fs::path path = folder_ / word.substr(word.starts_with("-I") ? 2 : 0);
+      std::error_code is_no_path;
+      if (is_answers_object(word) || !exists(path, is_no_path)) continue;
+      // A precompiled header is several files, of which the command names one.
+      found.push_back(mentions(word, "cmake_pch") ? path.parent_path() : path);
+    }
+  }
+  return found;
+}
+
 void tell_editors(const fs::path& root) {
   const fs::path file = root / "build/compile_commands.json";
   std::string text = read_file(file);
   std::string entries;
   for (const Exercise& exercise : all_exercises(root)) {
     if (!exists(exercise.mine()) || !exists(recipe_file(exercise.checks()))) continue;
-    if (text.find(dump(json::Value{exercise.mine().string()})) != std::string::npos) continue;
+    if (mentions(text, dump(json::Value{exercise.mine().string()}))) continue;
     entries += ",\n" + dump(editors_entry(exercise));
   }
   const std::size_t last = text.rfind('}');

@@ -17,6 +17,8 @@ class Recipe {
   const std::vector<std::string>& compiler() const { return compiler_; }
   std::vector<std::string> linker(const std::vector<fs::path>& objects,
                                   const fs::path& program) const;
+  // The files and the folders that the commands name.
+  std::vector<fs::path> paths() const;
 
  private:
   fs::path folder_;

@@ -1,15 +1,18 @@
-// An answer's program is run twice: to list its checks, which shows that it reaches main(), and to
-// try them. It reports to a file, in the form that tools/rig/exercise/check.cpp describes.
+// An answer's program is run to list its checks, which shows that it reaches main(), and then for
+// each stage. It reports to a file, in the form that tools/rig/exercise/check.cpp describes.
 #include "verdict.hpp"
 
 #include <algorithm>
 #include <atomic>
 #include <cstdlib>
 #include <future>
+#include <iostream>
+#include <regex>
 #include <thread>
 
 #include "exercise/sanitizer_report.hpp"
 #include "json/json.hpp"
+#include "machine.hpp"
 
 namespace judge {
 namespace {
@@ -51,13 +54,19 @@ void blame_start(const process::Outcome& outcome, const Answer& answer, Verdict&
 Verdict run_checks(const Answer& answer, const Program& program, int stage,
                    const std::string& option) {
   const fs::path report = program.folder() / (std::to_string(stage) + option + ".jsonl");
-  std::vector<std::string> words{program.path(), "--report", report, option};
+  std::vector<std::string> words{program.path(), option};
   if (stage > 0) words.push_back(std::to_string(stage));
   // Each check has a limit of its own, so the longer one is a last resort.
   const std::chrono::seconds limit{option == "--list" ? 10 : 900};
   const process::Outcome outcome =
-      run_in(program.folder(), words, limit,
-             {"UNBLOCK_ANSWER=" + answer.file.string(), "TMPDIR=" + program.folder().string()});
+      program.run(words, limit,
+                  {"UNBLOCK_ANSWER=" + answer.file.string(), "UNBLOCK_REPORT=" + report.string()});
+  // The report is begun before any of the answer's code runs. A link or a pipe is not ours.
+  if (!is_regular_file(symlink_status(report))) {
+    throw std::runtime_error{
+        "the sanitizer could not start, so no answer has been judged. It said:\n\n" +
+        first_lines(outcome.err, 4) + "\nSee \"When a machine misbehaves\" in docs/machines.md"};
+  }
   Verdict verdict;
   verdict.checks = checks_in(read_file(report));
   if (verdict.checks.empty()) {
@@ -102,31 +111,39 @@ void run_stages(const Answer& answer, const Program& program, Extent extent, Ver
   }
 }
 
-std::string check_lines(const Verdict& verdict, int stage) {
-  std::string text;
-  for (const Check& check : verdict.checks) {
-    if ((stage > 0 && check.stage != stage) || check.is_challenge) continue;
-    if (check.result == Result::failed) {
-      return text + "  FAILED  " + check.name + "\n\n" + check.account + '\n';
-    }
-    text += "  ok      " + check.name + '\n';
-  }
-  return text;
+void rule_out_the_machine(const Answer& answer, const Verdict& verdict) {
+  std::string said = verdict.compiler_messages + verdict.fault_account;
+  for (const Check& check : verdict.checks) said += check.account;
+  const std::string fault = machine_fault(said, answer.all_text());
+  if (!fault.empty()) throw Refusal{"no answer has been judged, since " + fault};
 }
 
-// The story of one that was missed waits until there is no failure to mend.
-std::string challenge_lines(const Verdict& verdict) {
-  std::string text;
-  for (const Check& check : verdict.checks) {
-    if (!check.is_challenge || check.result == Result::not_run) continue;
-    text += (check.result == Result::passed ? "  kept    " : "  missed  ") + check.name + '\n';
+Verdict try_answer(const Exercise& exercise, const Answer& answer, Extent extent,
+                   const Confinement& confinement) {
+  const Program program{exercise, answer, exercise.checks(), confinement};
+  static const std::regex second_main{"(multiple definition of|duplicate symbol:?) .?_?main\\b"};
+  Verdict verdict;
+  if (!program.borrowed().empty()) {
+    verdict.fault = "includes " + shown(program.borrowed());
+    verdict.fault_account =
+        "That is the work that the exercise asks for. Write it in your own files.";
+  } else if (program.is_built()) {
+    verdict = run_checks(answer, program, exercise.stage, "--list");
+    if (verdict.fault.empty()) run_stages(answer, program, extent, verdict);
+  } else if (std::regex_search(program.messages(), second_main)) {
+    return {
+        .fault = "has a main() of its own",
+        .fault_account = "The checks bring theirs, and a program has only one. Take yours out."};
   }
-  if (text.empty()) return "";
-  const Check* const missed = verdict.first_missed_challenge();
-  if (missed != nullptr && verdict.is_solved()) {
-    text += "\nHow it missed \"" + missed->name + "\":\n\n" + missed->account + '\n';
+  verdict.compiles = program.is_built();
+  verdict.compiler_messages = program.messages();
+  // To ask for a stage that is a challenge is to ask whether it is kept.
+  if (verdict.last_required_stage() == 0) {
+    for (Check& check : verdict.checks) check.is_challenge = false;
   }
-  return "\nChallenges, which cannot fail the exercise:\n" + text;
+  if (!verdict.is_solved()) rule_out_the_machine(answer, verdict);
+  verdict.compiler_bugs = compiler_bugs_in(answer, verdict);
+  return verdict;
 }
 
 const Check* first_failed(const std::vector<Check>& checks, bool is_challenge) {
@@ -153,52 +170,25 @@ const Check* Verdict::first_missed_challenge() const {
   return first_failed(checks, true);
 }
 
-Verdict verdict_on(const Exercise& exercise, const Answer& answer, Extent extent) {
-  const Program program{exercise, answer, exercise.checks()};
-  Verdict verdict;
-  if (!program.borrowed().empty()) {
-    verdict.fault = "includes " + shown(program.borrowed());
-    verdict.fault_account =
-        "That is the work that the exercise asks for. Write it in your own file.";
-  } else if (program.is_built()) {
-    verdict = run_checks(answer, program, exercise.stage, "--list");
-    if (verdict.fault.empty()) run_stages(answer, program, extent, verdict);
+int Verdict::last_required_stage() const {
+  int stage = 0;
+  for (const Check& check : checks) {
+    if (!check.is_challenge) stage = check.stage;
   }
-  verdict.compiles = program.is_built();
-  verdict.compiler_messages = program.messages();
-  // To ask for a stage that is a challenge is to ask whether it is kept.
-  if (std::ranges::all_of(verdict.checks, &Check::is_challenge)) {
-    for (Check& check : verdict.checks) check.is_challenge = false;
-  }
-  return verdict;
+  return stage;
 }
 
-std::string story_of(const Exercise& exercise, const Verdict& verdict) {
-  std::string text = verdict.compiler_messages;
-  if (!verdict.fault.empty()) {
-    return text + (text.empty() ? "" : "\n") + "  FAILED  it " + verdict.fault + "\n\n" +
-           verdict.fault_account + '\n';
+// The limits on time go on running while we are suspended, so such a failure is tried again.
+Verdict verdict_on(const Exercise& exercise, const Answer& answer, Extent extent,
+                   const Confinement& confinement) {
+  for (int tries = 0; tries < 2; ++tries) {
+    const int before = times_suspended();
+    Verdict verdict = try_answer(exercise, answer, extent, confinement);
+    const bool is_flawless = verdict.is_solved() && verdict.first_missed_challenge() == nullptr;
+    if (is_flawless || times_suspended() == before) return verdict;
+    std::cerr << "The check was suspended, as by Ctrl-Z, so what it found does not count.\n";
   }
-  if (!verdict.compiles) return text + "\nIt does not build. Mend the first error above.\n";
-  if (exercise.stages == 0 || exercise.stage > 0) {
-    return text + check_lines(verdict, 0) + challenge_lines(verdict);
-  }
-  const Check* const failure = verdict.first_failure();
-  const int reached = failure != nullptr ? failure->stage : exercise.stages + 1;
-  for (int stage = 1; stage <= exercise.stages; ++stage) {
-    const bool is_required = std::ranges::any_of(verdict.checks, [&](const Check& check) {
-      return check.stage == stage && !check.is_challenge;
-    });
-    text += !is_required       ? "challenge "
-            : stage < reached  ? "passed    "
-            : stage == reached ? "not yet   "
-                               : "          ";
-    text += exercise.at_stage(stage).full_name() + "  " + exercise.at_stage(stage).title() + '\n';
-  }
-  text += challenge_lines(verdict);
-  if (failure == nullptr) return text;
-  return text + "\nStage " + std::to_string(reached) + " of " + std::to_string(exercise.stages) +
-         ":\n" + check_lines(verdict, reached);
+  throw Refusal{"no answer has been judged, since the check was suspended twice"};
 }
 
 void side_by_side(std::size_t count, const std::function<void(std::size_t)>& job) {

@@ -1,7 +1,7 @@
 # What the exercises' checks share. They and the answers are always built with the sanitizers.
 add_library(unblock_exercise STATIC exercise/check.cpp exercise/feeds.cpp exercise/leaks.cpp
   exercise/sanitizer_report.cpp exercise/spinning.cpp exercise/story.cpp exercise/tree_steps.cpp
-  exercise/trial.cpp)
+  exercise/trial.cpp exercise/debugger_stop.cpp)
 target_include_directories(unblock_exercise PUBLIC .)
 # An object of its own, which the linker leaves out of checks that bring another recv().
 set_source_files_properties(exercise/spinning.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

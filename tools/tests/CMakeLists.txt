@@ -20,5 +20,9 @@ target_compile_definitions(thorough_tests PRIVATE UNBLOCK_VERSION="${PROJECT_VER
 set_tests_properties(thorough_tests PROPERTIES LABELS thorough)
 test_needs(thorough_tests check_3_1_wrong check_4_1_wrong)
 
+add_unit_tests(slow_judge_tests LIBRARIES unblock_course SOURCES judge_slow_test.cpp marking_test.cpp)
+set_tests_properties(slow_judge_tests PROPERTIES LABELS thorough TIMEOUT 900 COST 1000)
+test_needs(slow_judge_tests lessons check_pages)
+
 test_needs("course_tests;workshop_tests;thorough_tests" lessons steps unblock unblock_runtime)
 set_tests_properties(workshop_tests thorough_tests PROPERTIES TIMEOUT 900 COST 1000) # Start them first.

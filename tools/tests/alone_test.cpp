@@ -38,15 +38,4 @@ TEST(Demos, TheLibraryFreeOnesBuildWithABareCompilerAndFetchThreeFeeds) {
   }
 }
 
-TEST_F(Workshop, ConfiguresWithNoSpoilers) {
-  const std::string script =
-      R"(cd "$0" && rm -r build && find . -name spoilers -prune -exec rm -r {} +
-      for part in CMakeLists.txt README.md common benchmarks docs; do ln -s "$1/$part" .; done
-      cmake -B build -G Ninja >&2 && ninja -C build -n all)";
-  const process::Outcome outcome = process::run({{"sh", "-c", script, root, course_root}});
-  EXPECT_EQ(outcome.status, 0) << outcome.err;
-  EXPECT_THAT(outcome.out,
-              AllOf(HasSubstr("check_loop.recipe"), Not(HasSubstr("check_loop_wrong"))));
-}
-
 }  // namespace

@@ -7,6 +7,9 @@
 #include "testing/course.hpp"
 #include "testing/files.hpp"
 
+// A handout has none.
+inline const bool has_spoilers = exists(course_root / "step03_loop/exercises/1/spoilers");
+
 struct Workshop : testing::Test {
   Workshop() {
     namespace fs = std::filesystem;
@@ -32,6 +35,13 @@ struct Workshop : testing::Test {
     return process::run(command(words, bug));
   }
 
+  // In a shell that has first run `setup`.
+  process::Outcome after(const std::string& setup, const std::vector<std::string>& words) const {
+    process::Command whole = command(words);
+    whole.words.insert(whole.words.begin(), {"sh", "-c", setup + " && exec \"$@\"", "sh"});
+    return process::run(whole);
+  }
+
   // As the learner's answer to exercise 3.1, which is among the quickest to compile.
   void answer_with(const std::string& text) const { std::ofstream{mine} << text; }
 
@@ -48,5 +58,6 @@ struct Workshop : testing::Test {
   std::filesystem::path root = canonical(folder.path()) / "a course";
   std::filesystem::path exercise = root / "step03_loop/exercises/1";
   std::filesystem::path mine = exercise / "mine.cpp";
+  std::filesystem::path loop = root / "step06_reactor/exercises/loop";
   std::string solution = rig::content_of(course_root / "step03_loop/loop.cpp");
 };

@@ -66,6 +66,7 @@ TEST_F(Workshop, AWrongCommandLineHasStatusTwo) {
 }
 
 TEST_F(Workshop, StagesStopAtTheFirstThatFailsAndTheHintsFollow) {
+  if (!has_spoilers) GTEST_SKIP();
   const fs::path chat = root / "step06_reactor/exercises/chat";
   fs::copy(chat / "spoilers/wrong.cpp", chat / "mine.cpp");
   const process::Outcome outcome = workshop({"check", "chat"}, "echoes");
@@ -145,6 +146,7 @@ TEST_F(Workshop, ResetKeepsEveryEarlierTryOfEveryExercise) {
 }
 
 TEST_F(Workshop, EveryExerciseIsListedAndGivesItsHintsOneAtATimeAndThenASolution) {
+  if (!has_spoilers) GTEST_SKIP();
   const std::string list = '\n' + workshop({"check"}).out;
   std::vector<std::string> names;
   for (const auto& [name, place] : exercises_in(root)) {
@@ -165,6 +167,7 @@ TEST_F(Workshop, EveryExerciseIsListedAndGivesItsHintsOneAtATimeAndThenASolution
 }
 
 TEST(Chat, ItsProgramRelaysALineBetweenTwoClients) {
+  if (!has_spoilers) GTEST_SKIP();
   process::Child chat{{{programs / "chat_solution", "0"}, {}, std::chrono::seconds{60}}};
   const std::string line = chat.read_line().value();
   const auto port = static_cast<std::uint16_t>(std::stoi(line.substr(line.find("port ") + 5)));

@@ -1,17 +1,16 @@
 // PROGRAM [STAGE] runs an exercise's checks up to the first failure, and reports in plain words.
 //   --strict        a missed challenge is a failure, as it is when only challenges are asked for
 // These options are for the judge:
-//   --report FILE   also write lines of JSON there: the list of checks, and then each one's result
 //   --list          only name the checks
 //   --all           go on after a failure, unless it had to be stopped: each such takes seconds
 //   --debug NAME    run that check, in this process
+// If UNBLOCK_REPORT names a file, lines of JSON go there: the list of checks, and then each result.
 #include "exercise/check.hpp"
 
 #include <algorithm>
 #include <cctype>
 #include <cstdio>
 #include <cstdlib>
-#include <fstream>
 #include <iostream>
 #include <tuple>
 #include <vector>
@@ -47,7 +46,6 @@ std::string in_quotes(const std::string& text) {
 }
 
 struct Options {
-  std::string report = "/dev/null";
   bool only_lists = false;
   bool goes_on = false;
   bool is_strict = false;
@@ -61,9 +59,7 @@ Options read_options(int argc, char** argv) {
     options.only_lists |= word == "--list";
     options.goes_on |= word == "--all";
     options.is_strict |= word == "--strict";
-    if (word == "--report" && ++i < argc) {
-      options.report = argv[i];
-    } else if (word == "--debug" && ++i < argc) {
+    if (word == "--debug" && ++i < argc) {
       check::run_trials_in_this_process();
       std::erase_if(all_checks(), [&](const Check& each) { return each.name != argv[i]; });
     } else if (!word.starts_with("--")) {
@@ -77,8 +73,23 @@ Options read_options(int argc, char** argv) {
 }
 
 // The file is not kept open, so that no check inherits it.
-void report(const Options& options, const json::Value& line) {
-  std::ofstream{options.report, std::ios::app} << dump(line) << '\n';
+void add_to_report(const char* text) {
+  const char* const path = std::getenv("UNBLOCK_REPORT");
+  if (path == nullptr) return;
+  std::FILE* const file = std::fopen(path, "a");
+  if (file != nullptr && std::fputs(text, file) >= 0 && std::fclose(file) == 0) return;
+  std::perror(path);
+  std::_Exit(2);
+}
+
+// This runs after the sanitizer's start, and before the answer's globals are made. If there is no
+// report, the judge knows that the answer is not to blame.
+[[gnu::constructor(101)]] void begin_report() {
+  add_to_report("");
+}
+
+void report(const json::Value& line) {
+  add_to_report((dump(line) + '\n').c_str());
 }
 
 bool have_all_passed = true;
@@ -86,8 +97,8 @@ bool have_all_passed = true;
 bool run_checks(const Options& options) {
   for (const Check& each : all_checks()) {
     const check::Verdict verdict = check::run_trial(each.body);
-    report(options, json::object({{"result", verdict.passed ? "passed" : "failed"},
-                                  {"account", verdict.account}}));
+    report(json::object(
+        {{"result", verdict.passed ? "passed" : "failed"}, {"account", verdict.account}}));
     const bool may_miss = each.is_challenge && !options.is_strict;
     const char* const failure = may_miss ? "  MISSED  " : "  FAILED  ";
     std::cout << (verdict.passed ? "  ok      " : failure) << each.name << '\n';
@@ -136,7 +147,7 @@ int main(int argc, char** argv) {
         {{"stage", each.stage}, {"name", each.name}, {"challenge", each.is_challenge ? 1 : 0}}));
     if (options.only_lists) std::cout << each.stage << ' ' << each.name << '\n';
   }
-  report(options, json::object({{"checks", list}}));
+  report(json::object({{"checks", list}}));
   // The destructors of an answer's globals run in a trial, where they are watched, or not at all.
   std::_Exit(checks.empty() ? 2 : options.only_lists || run_checks(options) ? 0 : 1);
 }

@@ -19,9 +19,13 @@ const char* advice_for(const std::string& report) {
     return "It used a local variable after the end of its scope. Often a lambda has captured a\n"
            "parameter by reference, and runs after that function has returned. Capture a copy.";
   }
-  if (mentions(report, {"use-after-free", "double-free"})) {
+  if (mentions(report, {"use-after-free", "double-free", "attempting free"})) {
     return "It used memory that had been freed. Often a reference or an iterator was kept\n"
            "across a call that changed its container, or a lambda has outlived what it refers to.";
+  }
+  if (mentions(report, {"Sanitizer: ILL", "without returning a value"})) {
+    return "It reached a place that the compiler took to be out of reach. Often a function has no\n"
+           "return, or one that gives a Task has neither co_await nor co_return.";
   }
   if (mentions(report, {"stack-overflow"})) {
     return "It ran out of stack: a function calls itself, where a loop or the queue would do.";

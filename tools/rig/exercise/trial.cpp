@@ -18,6 +18,7 @@
 #include <system_error>
 #include <utility>
 
+#include "exercise/debugger_stop.hpp"
 #include "exercise/leaks.hpp"
 #include "exercise/not_written_yet.hpp"
 #include "exercise/sanitizer_report.hpp"
@@ -209,6 +210,7 @@ void allow_cpu(std::chrono::seconds time) {
 }
 
 void tell(const std::string& line) {
+  if (is_debugging) note_a_line_of_the_story(line);
   const std::string text = (is_debugging ? "    " : std::string{Story::told_mark}) + line + '\n';
   [[maybe_unused]] const ssize_t count = ::write(story_fd, text.data(), text.size());
 }
@@ -238,7 +240,8 @@ void pass() {
 // that have returned, so it is given less.
 extern "C" const char* __asan_default_options() {
   return "detect_stack_use_after_return=1:detect_container_overflow=0:quarantine_size_mb=64:"
-         "max_uar_stack_size_log=17:max_allocation_size_mb=500:handle_abort=1:allow_addr2line=1:"
+         "max_uar_stack_size_log=17:max_allocation_size_mb=500:handle_abort=1:handle_sigill=1:"
+         "allow_addr2line=1:"
          "stack_trace_format='    at %s:%l'";
 }
 extern "C" const char* __ubsan_default_options() {

@@ -1,32 +1,17 @@
 // The exercise beneath is judged once for each text, and not at every check of the one above.
-#include "footing.hpp"
-
-#include <set>
+#include "my_answer.hpp"
 
 #include "recipe.hpp"
 #include "verdict.hpp"
 
 namespace judge {
 
-// An answer may include headers of the learner's own.
-static std::string text_and_neighbours(const Answer& answer) {
-  std::set<fs::path> headers;
-  for (const fs::directory_entry& entry : fs::directory_iterator{answer.file.parent_path()}) {
-    const fs::path& file = entry.path();
-    if (file.extension() == ".hpp" || file.extension() == ".h") headers.insert(file);
-  }
-  std::string text = answer.text;
-  for (const fs::path& header : headers) text += read_file(header);
-  return text;
-}
-
 bool is_solved_by(const Exercise& exercise, const Answer& answer) {
   prepare(exercise, exercise.checks());
   // The recipe is made again whenever the checks change.
   const auto made = last_write_time(recipe_file(exercise.checks())).time_since_epoch();
-  const std::string judged = std::to_string(std::chrono::duration<double>{made}.count()) + '\n' +
-                             text_and_neighbours(answer) +
-                             (answer.beneath ? text_and_neighbours(*answer.beneath) : "");
+  const std::string judged =
+      std::to_string(std::chrono::duration<double>{made}.count()) + '\n' + answer.all_text();
   if (read_file(exercise.note("solved_by")) == judged) return true;
   if (read_file(exercise.note("not_solved_by")) == judged) return false;
   const Verdict verdict = verdict_on(exercise, answer);
@@ -50,7 +35,7 @@ Answer my_answer(const Exercise& exercise) {
   return answer;
 }
 
-std::string footing_of(const Exercise& exercise, const Answer& answer) {
+std::string whose_beneath(const Exercise& exercise, const Answer& answer) {
   const std::string& name = exercise.stands_on;
   if (name.empty()) return "";
   if (answer.beneath) return "On your own " + name + ", " + shown(answer.beneath->file) + "\n\n";

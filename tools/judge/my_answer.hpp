@@ -1,7 +1,7 @@
-// An exercise may stand on another, as the runtime does on the loop.
+// The learner's own answer, which may stand on another, as the runtime does on the loop.
 #pragma once
 
-#include "compiler.hpp"
+#include "answer_text.hpp"
 
 namespace judge {
 
@@ -9,7 +9,7 @@ namespace judge {
 // that is solved.
 Answer my_answer(const Exercise& exercise);
 // A line that says whose it stands on. Empty if there is no exercise beneath.
-std::string footing_of(const Exercise& exercise, const Answer& answer);
+std::string whose_beneath(const Exercise& exercise, const Answer& answer);
 // The verdict is remembered, for that text.
 bool is_solved_by(const Exercise& exercise, const Answer& answer);
 // A busy machine can fail a right answer, so a check that passes outranks what is remembered.
