@@ -18,7 +18,7 @@ add_exercise(loop step06_reactor/exercises/loop LIBRARIES loop_aggregator unbloc
 add_exercise(chat step06_reactor/exercises/chat LIBRARIES unblock::reactor unblock_chat_checks)
 add_exercise(runtime labs/runtime/exercise STANDS_ON loop
   LIBRARIES runtime_base unblock_chat_checks runtime_check_options
-  FORBIDS labs/runtime/library labs/coroutines labs/cancellation labs/runtime/runtime.hpp
+  FORBIDS labs/runtime/library
   PRECOMPILE <algorithm> <any> <chrono> <coroutine> <deque> <functional> <future> <list> <map>
              <memory> <optional> <set> <string> <thread> <vector>)
 add_exercise(pollers labs/pollers/exercise LIBRARIES lab_pollers_parts

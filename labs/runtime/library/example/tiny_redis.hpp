@@ -158,7 +158,7 @@ inline std::string answer(Store& store, std::string_view command, const Words& w
 }
 
 inline Task<> serve_client(Context context, net::Descriptor socket, Store& store) try {
-  Client client{{context.reactor, std::move(socket)}};
+  Client client{AsyncSocket{context.reactor, std::move(socket)}};
   try {
     for (Words words;;) {
       co_await read_request(context, client, words);

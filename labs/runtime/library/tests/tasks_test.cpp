@@ -105,7 +105,21 @@ TEST_F(Tasks, TheLoopHasATurnWithinTheBudgetWhateverATaskAwaits) {
       for (; !has_had_a_turn; ++count) co_await operation();
       co_return count;
     };
-    EXPECT_LE(run_task(reactor, count_until_a_turn()), Scheduler::budget);
+    EXPECT_LE(run_task(reactor, count_until_a_turn()), 2 * Scheduler::budget);
+  }
+}
+
+TEST_F(Tasks, NoNoticeIsLostBetweenATestAndATaskThatWaitsWhateverIsLeftOfTheBudget) {
+  for (int spent = 0; spent < 3 * Scheduler::budget; ++spent) {
+    Condition changed;
+    const auto wait = [&](Context own) -> Task<> { co_await changed.wait(own); };
+    const auto notify = [&](Context) -> Task<> { co_return changed.notify_one(); };
+    const auto body = [&](Scope& scope) -> Task<> {
+      for (int i = 0; i < spent; ++i) co_await one();
+      scope.start(notify);
+      co_await wait(unstoppable);
+    };
+    ASSERT_NO_THROW(run_task(reactor, with_scope(unstoppable, body))) << spent;
   }
 }
 

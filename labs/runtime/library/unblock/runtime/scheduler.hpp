@@ -28,7 +28,7 @@ class Runnable {
 // next batch, so the loop need know nothing of it.
 class Scheduler : public std::enable_shared_from_this<Scheduler> {
  public:
-  // Running a job costs one, and so does starting a task or an operation that need not wait.
+  // Running a job costs one, and so does an operation that need not wait, or a task's end.
   static constexpr int budget = 256;
 
   explicit Scheduler(Reactor& reactor) : reactor_{reactor} { on_this_thread().push_back(link_); }
@@ -65,7 +65,7 @@ class Scheduler : public std::enable_shared_from_this<Scheduler> {
 
   // False if the budget is spent. Whoever asked should then go to the back of the queue.
   static bool spend() { return --budget_left_ >= 0; }
-  // For work that may go on past the budget, though not for ever.
+  // Allows a second budget. So a task gives way at a wait, where it expects to, if it has one.
   static bool spend_on_credit() { return --budget_left_ >= -budget; }
 
   void run_batch_with(Runnable& job) {

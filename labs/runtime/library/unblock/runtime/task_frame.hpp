@@ -48,18 +48,9 @@ class TaskFrame : public Runnable {
     caller = &awaiting;
     awaiting.callee = this;
     awaiting.line = where;
-    if (!std::exchange(has_started, true)) {
-      // The place to give way is before the task has done anything that it might have to undo.
-      Scheduler* const scheduler = Scheduler::running();
-      if (scheduler == nullptr || Scheduler::spend()) {
-        // A plain call, so a task that ends at once gives its stack back with no tail call.
-        handle.resume();
-      } else {
-        wait_for_its_turn(scheduler->reactor(), {});
-      }
-    }
+    if (!std::exchange(has_started, true)) start_inside_caller();
     is_caller_suspended_ = !handle.done();
-    return is_caller_suspended_;
+    return is_caller_suspended_ || caller_gives_way();
   }
 
   void part_from_caller() {
@@ -71,12 +62,8 @@ class TaskFrame : public Runnable {
 
   // What runs when this has ended.
   std::coroutine_handle<> successor() {
-    if (!is_caller_suspended_) return std::noop_coroutine();
-    // With no tail calls, a long chain of callers that all end now would overflow the stack.
-    Scheduler* const scheduler = Scheduler::running();
-    if (scheduler == nullptr || Scheduler::spend_on_credit()) return caller->handle;
-    caller->wait_for_its_turn(scheduler->reactor(), caller->line);
-    return std::noop_coroutine();
+    if (!is_caller_suspended_ || caller_gives_way()) return std::noop_coroutine();
+    return caller->handle;
   }
 
   std::coroutine_handle<> handle;
@@ -101,6 +88,27 @@ class TaskFrame : public Runnable {
   }
 
  private:
+  // A plain call, so a task that ends at once gives its stack back with no tail call. And nobody
+  // else runs between a caller's test of a flag and this task's wait for it to change.
+  void start_inside_caller() {
+    static thread_local int depth = 0;
+    Scheduler* const scheduler = Scheduler::running();
+    // Only a deep recursion gets here. It carries on from the run queue, with an empty stack.
+    if (scheduler != nullptr && depth >= 256) return wait_for_its_turn(scheduler->reactor(), {});
+    ++depth;
+    handle.resume();
+    --depth;
+  }
+
+  // A loop of awaits that never reach one of the runtime's waits would hold up the loop, and a long
+  // chain of callers that all end at once would overflow the stack. Both are stopped here.
+  bool caller_gives_way() const {
+    Scheduler* const scheduler = Scheduler::running();
+    if (scheduler == nullptr || Scheduler::spend_on_credit()) return false;
+    caller->wait_for_its_turn(scheduler->reactor(), caller->line);
+    return true;
+  }
+
   bool is_caller_suspended_ = false;
 };
 
