@@ -1,7 +1,6 @@
 // What ./workshop export writes is built after the course has gone, and driven by Redis's own
 // client.
 #include <csignal>
-#include <regex>
 
 #include "workshop_copy.hpp"
 
@@ -24,12 +23,7 @@ struct Export : Workshop {
   void adopt(const fs::path& exercise_folder, const std::string& answer) const {
     const fs::path here = root / exercise_folder;
     fs::rename(here / "spoilers", here / "my files");
-    std::ofstream{here / "mine.hpp"} << "#pragma once\n#include \"my files/" << answer << "\"\n";
-    for (const fs::path file : fs::directory_iterator{here / "my files"}) {
-      if (file.extension() != ".hpp") continue;
-      const std::string text = rig::content_of(file);
-      std::ofstream{file} << std::regex_replace(text, std::regex{"\"spoilers/"}, "\"");
-    }
+    std::ofstream{here / "mine.hpp"} << "#include \"my files/" << answer << "\"\n";
   }
 
   void expect_a_server(const std::string& whose) const {

@@ -55,7 +55,7 @@ endif()
 # The answer to each stage passes those so far, and is told that the next is not written.
 set(stage 0)
 foreach(next "wakes the longest" "owns its descriptor" "runs its body" "says when a stop"
-             "keeps its order" "sleeps while another")
+             "keeps its order" "sleeps while another" "greets a client" "fetches a feed")
   math(EXPR stage "${stage} + 1")
   prove_answer(runtime ${stage} "${here}/spoilers/${stage}.hpp" SAYS "FAILED +${next}.*is not written yet")
 endforeach()
