@@ -1,4 +1,3 @@
-# shellcheck shell=bash disable=SC2154
 # Writes a project that stands alone: a loop, a runtime, and tiny_redis on them.
 
 # can_export NAME[.STAGE]: whether the learner's answer passes that. It says which will be taken.
