@@ -59,17 +59,18 @@ Task<std::optional<Reply>> Connection::answer(Context context, const Request& re
   }
 }
 
-// Most replies go in one send, and need no timer.
 Task<bool> Connection::send_reply(Context context) {
   std::string& unsent = client.output.bytes;
   if (!send_from(unsent, client.fd)) co_return false;
-  const auto send_the_rest = [&](Context limited) -> Task<> {
-    do {
+  if (unsent.empty()) co_return true;  // Most replies go in one send, and need no timer.
+  const auto send_the_rest = [&](Context limited) -> Task<bool> {
+    while (!unsent.empty()) {
       co_await readiness.writable(limited);
-    } while (send_from(unsent, client.fd) && !unsent.empty());
+      if (!send_from(unsent, client.fd)) co_return false;
+    }
+    co_return true;
   };
-  if (!unsent.empty()) co_await with_deadline(context, timeout, send_the_rest);
-  co_return unsent.empty();
+  co_return co_await with_deadline(context, timeout, send_the_rest);
 }
 
 // Closing with bytes unread would send a reset, which may destroy the reply before it is read.

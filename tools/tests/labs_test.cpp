@@ -42,7 +42,7 @@ bool is_in(const Path& file, const Path& folder) {
 Path exercise_of(const Path& file) {
   if (is_in(file, "tools")) return {};
   for (Path inner = file; inner.has_parent_path(); inner = inner.parent_path()) {
-    const Path outer = inner.parent_path();
+    Path outer = inner.parent_path();
     if (outer.filename() == "exercise") return outer;
     if (outer.filename() == "exercises") return inner;
   }
