@@ -1,9 +1,13 @@
 // The aggregator, with threads and no loop.
 #include <deque>
 #include <mutex>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 #include "background/lookup.hpp"
 #include "fetch.hpp"
+#include "http/spare_memory.hpp"
 #include "shared/source_queue.hpp"
 #include "thread.hpp"
 
@@ -52,7 +56,11 @@ void search_all(Run& run) {
   const background::Lookup first_lookup{{"localhost"}};
   std::deque<Thread> workers;
   try {
-    while (workers.size() < run.sources.workers()) workers.emplace_back([&] { work(run); });
+    while (workers.size() < run.sources.workers()) {
+      // Stacks must not take the memory that the feeds need: one of the largest, and a MiB each.
+      http::check_room_for(http::max_body + (workers.size() << 20));
+      workers.emplace_back([&] { work(run); });
+    }
   } catch (const std::exception&) {
     if (workers.empty()) work(run);  // Otherwise, those that have started take all the sources.
   }
@@ -65,6 +73,9 @@ void search_all(Run& run) {
 }  // namespace
 
 int main(int argc, char** argv) {
+#ifdef __GLIBC__
+  ::mallopt(M_ARENA_MAX, 1);  // Or threads get heaps of their own, and hoard what they have freed.
+#endif
   app::Search search{argc, argv, app::Timeout::each_source};
   try {
     Run run{search};

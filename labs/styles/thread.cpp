@@ -3,8 +3,6 @@
 
 #include <system_error>
 
-#include "http/spare_memory.hpp"
-
 constexpr std::size_t stack_size = std::size_t{512} << 10;
 
 static void* call(void* work) {
@@ -13,7 +11,6 @@ static void* call(void* work) {
 }
 
 Thread::Thread(const std::function<void()>& work) : work_{work} {
-  http::check_room_for(http::max_body);  // Or the stacks could leave the feeds nothing.
   pthread_attr_t attributes;
   ::pthread_attr_init(&attributes);
   ::pthread_attr_setstacksize(&attributes, stack_size);

@@ -8,7 +8,7 @@
 
 class Thread {
  public:
-  // Throws std::system_error or std::bad_alloc if the system has no room for another.
+  // Throws std::system_error if the system has no room for another.
   explicit Thread(const std::function<void()>& work);
   Thread(const Thread&) = delete;
   ~Thread() { ::pthread_join(id_, nullptr); }
