@@ -1,5 +1,6 @@
 add_common_library(trace
-  SOURCES code.cpp journal.cpp labels.cpp recording.cpp stack.cpp timeline.cpp trace_file.cpp
+  SOURCES code.cpp journal.cpp journal_tasks.cpp labels.cpp recording.cpp stack.cpp
+          timeline.cpp trace_file.cpp
   PRIVATE unblock_terminal fmt::fmt unblock_json unblock_process Threads::Threads)
 optimise_lightly(unblock_trace)
 target_compile_definitions(unblock_trace PRIVATE

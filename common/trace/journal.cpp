@@ -36,6 +36,7 @@ void Journal::add(Event event, Time now) {
     }
   }
   if (event.kind == EventKind::sleeps) {
+    forget_running_task();
     idle_lanes_.clear();
     sleep_ = run_.events.size();
   }
@@ -53,8 +54,9 @@ void Journal::take_snapshots() {
   for (std::size_t list = 0; list < lists_.size(); ++list) {
     if (snapshots_.at(list)) continue;
     Snapshot snapshot{lists_.at(list).size(), {}};
+    const std::size_t most = static_cast<List>(list) == List::tasks ? max_listed_tasks : max_listed;
     for (const auto& [ticket, held] : lists_.at(list)) {
-      if (snapshot.first.size() == max_listed) break;
+      if (snapshot.first.size() == most) break;
       snapshot.first.push_back(held);
     }
     snapshots_.at(list) = std::make_shared<Snapshot>(std::move(snapshot));
@@ -101,6 +103,10 @@ Journal::Ticket Journal::hold(const Callback& callback, Time now) {
   // Walking the stack at each visit would slow a spin many times over.
   const std::size_t earlier = call_ ? call_->held->stack : 0;
   held->stack = asks_again && !call_->did_something ? earlier : note_stack(earlier);
+  if (running_task_ && held->list == List::watches) running_task_->new_watch = held;
+  if (running_task_ && held->list == List::timers) {
+    held->line = std::exchange(running_task_->calling_line, {});
+  }
   const Ticket ticket = put(held);
   if (asks_again) {
     call_->queued_itself = true;
@@ -129,6 +135,7 @@ void Journal::begin_call(Ticket& ticket, const void* return_address, Time now) {
 }
 
 void Journal::end_call(Time now) {
+  forget_running_task();
   if (call_ && !call_->did_something) {
     if (call_->queued_itself) {
       find_nothing(call_->held->lane, {}, now);
@@ -170,7 +177,12 @@ void Journal::add_call(const Callback& held, Time now) {
   const char* what = held.ahead ? "ran a next tick" : "ran a task";
   if (held.list == List::watches) what = "a descriptor is ready";
   if (held.list == List::timers) what = "a timer is due";
-  add({.kind = EventKind::calls, .what = what, .lane = held.lane, .stack = held.stack}, now);
+  add({.kind = EventKind::calls,
+       .what = what,
+       .lane = held.lane,
+       .line = held.line,
+       .stack = held.stack},
+      now);
 }
 
 // Returns the number of the present stack. Inside a callback, the loop's frames are replaced by
@@ -197,6 +209,7 @@ Journal::Ticket Journal::put(const SharedCallback& held) {
   Ticket ticket{held->list, held->ahead ? 0 : 1, ++last_serial_};
   if (held->list == List::watches) ticket.rank = held->fd;
   if (held->list == List::timers) ticket.rank = held->due.count();
+  if (held->list == List::tasks) ticket.rank = held->lane;
   put_at(ticket, held);
   return ticket;
 }

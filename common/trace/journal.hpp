@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "trace/run.hpp"
+#include "trace/tasks.hpp"
 
 namespace trace {
 
@@ -19,7 +20,7 @@ class Journal {
   // Finds a callback, and sorts it within its list.
   struct Ticket {
     List list;
-    std::int64_t rank;  // A task's priority, a watch's descriptor, or a timer's deadline.
+    std::int64_t rank;  // A tick's priority, a watch's descriptor, a deadline, or a task's lane.
     std::uint64_t serial;
 
     auto operator<=>(const Ticket&) const = default;
@@ -27,6 +28,7 @@ class Journal {
 
   static constexpr std::size_t max_events = 50'000;
   static constexpr std::size_t max_listed = 12;  // Of the callbacks in one list, in one event.
+  static constexpr std::size_t max_listed_tasks = 32;
 
   explicit Journal(Run& run) : run_{run} {}
 
@@ -47,6 +49,15 @@ class Journal {
   void unwatch(int fd, bool reads, bool writes, Time now);
   const Callback* running() const { return call_ ? call_->held.get() : nullptr; }
 
+  // See tasks.hpp.
+  void task_calls(Line line) {
+    if (running_task_) running_task_->calling_line = line;
+  }
+  void task_waits(const Task& task, Lane lane, Time now);
+  void task_is_ready(const Task& task, Lane lane, Time now);
+  Lane task_resumes(const void* id, Time now);
+  SharedCallback take_task(const void* id);  // Or null.
+
  private:
   struct Call {
     SharedCallback held;
@@ -55,6 +66,15 @@ class Journal {
     bool queued_itself = false;
   };
 
+  // The line tables of a coroutine cannot be trusted, so what it hands the loop gets a co_await's.
+  struct RunningTask {
+    const void* id;
+    Line calling_line = {};         // For its next timer.
+    SharedCallback new_watch = {};  // This will get the line at which it waits.
+  };
+
+  void forget_running_task();
+  void list_task(const void* id, const Callback& row, EventKind kind, const char* what, Time now);
   std::size_t note_stack(std::size_t earlier);
   void add_call(const Callback& held, Time now);
   const std::map<Ticket, SharedCallback>& callbacks_in(List list) const {
@@ -67,11 +87,13 @@ class Journal {
   void take_snapshots();
 
   Run& run_;
-  std::array<std::map<Ticket, SharedCallback>, 3> lists_;
+  std::array<std::map<Ticket, SharedCallback>, list_count> lists_;
   // Events share a list's snapshot until the list changes, which makes it null here.
   decltype(Event::lists) snapshots_;
   std::uint64_t last_serial_ = 0;
   std::optional<Call> call_;
+  std::optional<RunningTask> running_task_;
+  std::map<const void*, Ticket> task_tickets_;
   std::set<Lane> idle_lanes_;  // Those that have found nothing since the last sleep.
   std::map<Stack, std::size_t> stack_numbers_;
   std::size_t sleep_ = 0;  // The latest sleep's position among the events.

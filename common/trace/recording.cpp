@@ -14,6 +14,7 @@
 
 #include "trace/callbacks.hpp"
 #include "trace/journal.hpp"
+#include "trace/tasks.hpp"
 
 namespace trace {
 namespace {
@@ -165,6 +166,7 @@ Lane current_lane() {
 
 void did(Lane lane, std::string_view what, std::size_t bytes, Line line) {
   if (!detail::follows_callbacks) return;
+  turn_to(lane);  // A learner's runtime may run several sources' tasks in one callback.
   const Lock lock{mutex};
   state->log({.kind = EventKind::did,
               .what = std::string{what},
@@ -226,6 +228,30 @@ void detail::follow(std::function<void()>& callback, Callback held) {
 
 void detail::unwatch(int fd, bool reads, bool writes) {
   tell_journal([&](Journal& journal, Time now) { journal.unwatch(fd, reads, writes, now); });
+}
+
+bool is_for_a_replay() {
+  return detail::follows_callbacks;
+}
+
+void task_calls(Line line) {
+  tell_journal([&](Journal& journal, Time) { journal.task_calls(line); });
+}
+
+void task_waits(const Task& task) {
+  tell_journal([&](Journal& journal, Time now) { journal.task_waits(task, working_for, now); });
+}
+
+void task_is_ready(const Task& task) {
+  tell_journal([&](Journal& journal, Time now) { journal.task_is_ready(task, working_for, now); });
+}
+
+void task_resumes(const void* id) {
+  tell_journal([&](Journal& journal, Time now) { turn_to(journal.task_resumes(id, now)); });
+}
+
+void task_is_destroyed(const void* id) {
+  tell_journal([&](Journal& journal, Time) { journal.take_task(id); });
 }
 
 Recording::Recording(std::string program, const std::vector<std::string>& source_names,

@@ -45,10 +45,13 @@ struct Sleep {
 // Return addresses, innermost first.
 using Stack = std::vector<void*>;
 
-// The three lists in which a loop holds callbacks.
-enum class List { queue, watches, timers };
+// The three lists in which a loop holds callbacks, and a runtime's list of tasks.
+enum class List { queue, watches, timers, tasks };
+inline constexpr std::size_t list_count = 4;
 
-// A callback that the loop is holding.
+enum class TaskState { waiting, ready, running };
+
+// A callback that the loop is holding, or a task.
 struct Callback {
   List list = List::queue;
   bool ahead = false;  // It is a next tick, which runs before the rest of the queue.
@@ -62,8 +65,12 @@ struct Callback {
   Time due{};
   const std::type_info* type = nullptr;  // Each lambda has one of its own.
   std::size_t stack = 0;                 // Where it was handed over: a position in Run::stacks.
+  Line line = {};                        // Instead, if a task's co_await did that.
   Lane lane = no_lane;
-  std::string_view name = {};  // Of a descriptor that is no source's.
+  std::string name = {};  // Of a task, or of a descriptor that is no source's.
+  std::string waits_for = {};
+  TaskState state = TaskState::waiting;
+  bool runs_tasks = false;  // It is how a run queue gets its turn.
 };
 
 // A callback is in thousands of events, so they share it.
@@ -75,7 +82,21 @@ struct Snapshot {
   std::vector<SharedCallback> first;
 };
 
-enum class EventKind { did, phase, holds, drops, calls, spins, sleeps, fails, throws, gives_up };
+enum class EventKind {
+  did,
+  phase,
+  holds,
+  drops,
+  calls,
+  spins,
+  sleeps,
+  fails,
+  throws,
+  gives_up,
+  waits,
+  wakes,
+  resumes
+};
 
 // One stop in the replay, with the state of the loop just after it.
 struct Event {
@@ -90,9 +111,9 @@ struct Event {
   bool on_helper_thread = false;
   Time begin{};
   Time end{};
-  SharedCallback subject = {};  // The callback that the loop has taken, or let go.
+  SharedCallback subject = {};  // The callback that the loop has taken or let go, or the task.
   SharedCallback running = {};  // On the main thread.
-  std::array<std::shared_ptr<const Snapshot>, 3> lists = {};  // By List.
+  std::array<std::shared_ptr<const Snapshot>, list_count> lists = {};  // By List.
 };
 
 struct Run {

@@ -26,15 +26,14 @@ namespace {
 
 constexpr int max_frames = 64;
 
-// The steps' loops, a learner's, and the two libraries. The replay lights their callers.
+// The steps' loops, and a learner's. The replay lights their callers.
 constexpr std::array go_betweens{"*/loop.?pp",
                                  "*/reactor.?pp",
                                  "*/timer_heap.?pp",
-                                 "*tracer.hpp",
+                                 "*/tracer.hpp",
                                  "step06_reactor/reactor/*",
                                  "step03_loop/exercises/1/*",
-                                 "*/exercises/loop/*",
-                                 "*/unblock/*"};
+                                 "*/exercises/loop/*"};
 
 // Those that have said so themselves. This is needed before main() begins.
 std::set<std::string>& declared_go_betweens() {

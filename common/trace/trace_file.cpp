@@ -2,7 +2,6 @@
 #include "trace/trace_file.hpp"
 
 #include <map>
-#include <tuple>
 #include <utility>
 
 #include "json/json.hpp"
@@ -54,6 +53,12 @@ Value describe(const Callback& held) {
     result.set("for", held.reads && held.writes ? "read or write" : held.reads ? "read" : "write");
   }
   if (held.list == List::timers) result.set("due", microseconds(held.due));
+  if (held.list == List::tasks) {
+    constexpr std::array states{"waiting", "ready", "running"};
+    result.set("state", states.at(static_cast<std::size_t>(held.state)));
+    result.set("for", held.waits_for);
+  }
+  if (held.list == List::timers && held.delay == Time{}) result.set("wake_up", true);
   if (held.repeats) result.set("every", microseconds(held.delay));
   return result;
 }
@@ -94,26 +99,9 @@ class Tables {
     return entry->second;
   }
 
-  std::size_t number_of(Callback held) {
-    const bool is_timer = held.list == List::timers;
-    const std::optional<std::size_t> code = code_of(held.stack);
-    const Key key{held.lane,
-                  held.ahead,
-                  held.fd,
-                  held.reads,
-                  held.writes,
-                  held.is_socket,
-                  is_timer ? held.due : Time{},
-                  held.type,
-                  code};
-    const auto [entry, is_new] = numbers_.try_emplace(key, numbers_.size());
-    if (!is_new) return entry->second;
-    if (held.lane == no_lane && held.type == run_.progress) {
-      held.name = is_timer ? "the progress timer" : "the progress line";
-    }
-    Value callback = describe(held);
-    if (code) callback.set("code", *code);
-    append(callbacks_, callback);
+  std::size_t number_of(const SharedCallback& held) {
+    const auto [entry, is_new] = known_.try_emplace(held.get());
+    if (is_new) entry->second = number_of_alike(*held);
     return entry->second;
   }
 
@@ -121,27 +109,37 @@ class Tables {
   const std::string& code() const { return code_; }
 
  private:
-  using Key = std::tuple<Lane, bool, int, bool, bool, bool, Time, const std::type_info*,
-                         std::optional<std::size_t>>;
+  std::size_t number_of_alike(Callback held) {
+    if (held.runs_tasks) held = {.ahead = held.ahead, .name = "the run queue"};
+    if (held.lane == no_lane && held.type != nullptr && held.type == run_.progress) {
+      held.name = held.list == List::timers ? "the progress timer" : "the progress line";
+    }
+    Value callback = describe(held);
+    if (const auto code = code_of(held.stack, held.line)) callback.set("code", *code);
+    const auto [entry, is_new] = numbers_.try_emplace(dump(callback), numbers_.size());
+    if (is_new) append(callbacks_, callback);
+    return entry->second;
+  }
 
   const Run& run_;
   std::vector<FileAndLine> callers_;
   std::map<FileAndLine, std::size_t> lines_;
-  std::map<Key, std::size_t> numbers_;
+  std::map<const Callback*, std::size_t> known_;
+  std::map<std::string, std::size_t> numbers_;  // By what is written of them.
   std::string callbacks_;
   std::string code_;
 };
 
-// For each of the loop's lists: how many callbacks it holds, and then the numbers of the first few.
-using Listed = std::array<std::vector<std::size_t>, 3>;
+// For each list: how many callbacks it holds, and then the numbers of the first few.
+using Listed = std::array<std::vector<std::size_t>, list_count>;
 
 // A list is written only when it differs from `listed`, which is brought up to date.
 void add_lists(const Event& event, Tables& tables, Listed& listed, Value& args) {
-  constexpr std::array names{"queue", "watches", "timers"};
+  constexpr std::array names{"queue", "watches", "timers", "tasks"};
   for (std::size_t list = 0; list < names.size(); ++list) {
     const Snapshot& snapshot = *event.lists.at(list);
     std::vector<std::size_t> numbers{snapshot.count};
-    for (const SharedCallback& held : snapshot.first) numbers.push_back(tables.number_of(*held));
+    for (const SharedCallback& held : snapshot.first) numbers.push_back(tables.number_of(held));
     if (std::exchange(listed.at(list), numbers) == numbers) continue;
     Value first = json::array();
     for (std::size_t at = 1; at < numbers.size(); ++at) first.append(numbers[at]);
@@ -150,19 +148,20 @@ void add_lists(const Event& event, Tables& tables, Listed& listed, Value& args) 
 }
 
 Value describe(const Event& event, Tables& tables, Listed& listed) {
-  constexpr std::array kinds{"did",   "phase",  "holds", "drops",  "calls",
-                             "spins", "sleeps", "fails", "throws", "gives_up"};
+  constexpr std::array kinds{"did",   "phase",  "holds",    "drops", "calls", "spins",  "sleeps",
+                             "fails", "throws", "gives_up", "waits", "wakes", "resumes"};
   Value args = object({{"kind", kinds.at(static_cast<std::size_t>(event.kind))}});
   const Lane lane = event.subject ? event.subject->lane : event.lane;
   if (lane != no_lane) args.set("source", lane);
-  if (const auto code = tables.code_of(event.stack, event.line, event.line_offset)) {
+  const Line line = event.subject ? event.subject->line : event.line;
+  if (const auto code = tables.code_of(event.stack, line, event.line_offset)) {
     args.set("code", *code);
   }
   if (event.count > 0) args.set(event.kind == EventKind::spins ? "visits" : "bytes", event.count);
   if (event.timeout_ms >= 0) args.set("timeout_ms", event.timeout_ms);
   if (event.on_helper_thread) args.set("helper_thread", true);
-  if (event.subject) args.set("subject", tables.number_of(*event.subject));
-  if (event.running) args.set("running", tables.number_of(*event.running));
+  if (event.subject) args.set("subject", tables.number_of(event.subject));
+  if (event.running) args.set("running", tables.number_of(event.running));
   add_lists(event, tables, listed, args);
   Value result = make_event("event", event.what, events_row, event.begin, event.end);
   result.set("args", args);
@@ -214,7 +213,10 @@ void write_trace(const Run& run, std::ostream& out) {
   }
   Tables tables{run};
   Listed listed;
-  for (const Event& event : run.events) write(describe(event, tables, listed));
+  for (const Event& event : run.events) {
+    // A run queue's tick is part of a wake-up, which has an event of its own.
+    if (!event.subject || !event.subject->runs_tasks) write(describe(event, tables, listed));
+  }
   out << "\n],\n\"callbacks\":[" << tables.callbacks();
   out << "],\n\"code\":[" << tables.code() << "]}\n";
 }

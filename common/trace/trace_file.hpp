@@ -7,7 +7,7 @@
 
 namespace trace {
 
-inline constexpr int format_version = 3;
+inline constexpr int format_version = 4;
 inline constexpr int first_source_row = 10;
 
 void write_trace(const Run& run, std::ostream& out);

@@ -4,6 +4,7 @@
 #include <iostream>
 
 #include "shared/search.hpp"
+#include "task_tracer.hpp"
 
 void search_with_tasks(Context context, SearchRun& run, Connect connect) {
   const auto download = [connect](Context own, http::Request request) {
@@ -14,6 +15,7 @@ void search_with_tasks(Context context, SearchRun& run, Connect connect) {
 
 void search_with_tasks(Context context, app::Search& search, Recorder& recorder,
                        const Fetch& download) {
+  const TaskTracer tracer;
   const SignalWatch show_tasks{context.reactor, {SIGUSR1}, [](int) { std::cerr << task_tree(); }};
   // The time is for all of it: the lookup, the connecting and every redirect.
   const auto fetch_within = [&](Context own, http::Request request, Clock::duration timeout) {

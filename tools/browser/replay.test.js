@@ -195,12 +195,46 @@ test("a stage's lines are shown in their real files, and not in the build's link
 test("for a coroutine, the co_await is lit", async () => {
   await replay(record(built("lab_coroutines"), "--slow=0.5"));
   await assertLines({
-    "set ember's timer": /^labs\/coroutines\/fetch.hpp: .*co_await with_deadline\(/,
-    "removed ember's timer": /^labs\/coroutines\/fetch.hpp: .*co_await with_deadline\(/,
-    "ember's socket is ready to write": /co_await socket\.writable\(/,
-    "ember: sent": /^labs\/coroutines\/fetch.hpp: co_await socket\.write_all\(/,
-    "watched ember's socket to read": /^labs\/coroutines\/fetch.hpp: .*co_await socket\.read\(/,
-    "ember's socket is ready to read": /^labs\/coroutines\/fetch.hpp: .*co_await socket\.read\(/,
+    "set ember's timer": /co_await run\.fetch_within\(/,
+    "removed ember's timer": /co_await run\.fetch_within\(/,
+    "ember's socket is ready to write": /co_await connect\(/,
+    "ember: sent": /co_await socket\.write_all\(/,
+    "watched ember's socket to read": /co_await socket\.read\(/,
+    "ember's socket is ready to read": /co_await socket\.read\(/,
+  });
+});
+
+test("every waiting task has a row, with its name, what it waits for and its line", async () => {
+  const events = await replay(record(built("lab_cancellation"), "--scenario=silent", "--slow=0.1", "--history-delay=150", "--timeout=0.4"));
+  await goTo({ event: "comet's timer is due" });
+  const rows = await readAll("#tasks li");
+  const recorded = events.slice(0, parseInt(await read("#event"))).filter(({ name }) => name === "stopped recording");
+  const waitsFor = (words) => rows.filter((row) => new RegExp(`^${words}, at \\w+\\.hpp:\\d+$`).test(row)).length;
+  assert.equal(waitsFor("aggregator::search_all waits for the tasks of its scope"), 1);
+  assert.equal(waitsFor("comet: fetch waits for a descriptor to be readable"), 1);
+  assert.equal(waitsFor("\\w+: aggregator::record waits for an insert"), 7 - recorded.length);
+  assert.equal(rows.length, 9 - recorded.length);
+
+  await press("ArrowRight");
+  assert.match(await read("#event"), /comet: woke fetch$/);
+  assert.match(await read("#tasks .concerned"), /^comet: fetch is ready to run/);
+  assert.match(await litLine(), /co_await socket\.read\(/);
+  await assertLines({
+    "search_all waits for the tasks of its scope": /co_await with_scope\(/,
+    "ember: connect_to_any waits for the tasks of its scope": /co_await with_scope\(/,
+    "ember: aggregator::record waits for an insert": /co_await .*\.wait\(/,
+  });
+  assert.equal(events.filter(({ name }) => name === "set a timer").length, 9); // Eight deadlines, and the progress line.
+  await goTo({ event: events.length });
+  assert.ok((await readAll("#tasks li")).length <= 1);
+});
+
+test("on a learner's runtime, its own lines are lit, and a timer of no delay is a wake-up", async () => {
+  await replay(record(built("runtime_solution"), "--slow=0.5"));
+  await assertLines({
+    "ember's wake-up is due": /^labs\/runtime\/exercise\/.*reactor\.after\(/,
+    "watched ember's socket to read": /^labs\/runtime\/exercise\/.*\.watch\(/,
+    "ember: received": /co_await socket\.read\(/,
   });
 });
 

@@ -1,4 +1,4 @@
-// Each field that the page reads is checked here, in formats 1 to 3, and a fault is named.
+// Each field that the page reads is checked here, in formats 1 to 4, and a fault is named.
 #include "check_trace.hpp"
 
 #include <fmt/format.h>
@@ -51,10 +51,12 @@ std::size_t for_each(const Value& list, std::string_view kind, const auto& check
 }
 
 void check_callback(const Item& callback) {
-  for (const char* key : {"function", "name"}) {
+  for (const char* key : {"function", "name", "state"}) {
     if (is_present(callback.value[key])) callback.get(key, &Value::is_text);
   }
-  if (callback.value["fd"].is_number()) callback.get("for", &Value::is_text);
+  if (callback.value["fd"].is_number() || callback.value["state"].is_text()) {
+    callback.get("for", &Value::is_text);
+  }
 }
 
 void check_excerpt(const Item& excerpt) {
@@ -92,7 +94,7 @@ void check_details(const Item& details, std::size_t callbacks) {
   for (const char* key : {"running", "subject"}) {
     if (const Value mention = details.value[key]; is_present(mention)) check_mention(mention, key);
   }
-  for (const char* key : {"queue", "watches", "timers"}) {
+  for (const char* key : {"queue", "watches", "timers", "tasks"}) {
     const Item place = details.inner(details.value[key]);
     if (!is_present(place.value)) continue;
     place.get("count", &Value::is_number);

@@ -216,7 +216,7 @@ TEST(TraceFile, HasACompleteEventForEachSpanInMicroseconds) {
   std::stringstream file;
   trace::write_trace(made_up_run(), file);
   const json::Value saved = json::parse(file.str());
-  EXPECT_EQ(saved["otherData"]["version"].number(), 3);
+  EXPECT_EQ(saved["otherData"]["version"].number(), 4);
   EXPECT_EQ(saved["otherData"]["sources"].elements().at(1).text(), "bad\x1b[31m");
   const auto events = saved["traceEvents"].elements();
   const auto receiving = std::find_if(events.begin(), events.end(), [](const json::Value& event) {

@@ -68,8 +68,9 @@ export function momentOf(run, position, time) {
 export const labelOf = (run, source) => run.sources[source ?? -1]?.label ?? "";
 
 /** What a callback waits for, in the story's words, if that is known. @param {Run} run @param {Held} held @returns {string} */
-export function nameOf(run, { name, source, fd, socket, due }) {
+export function nameOf(run, { name, source, fd, socket, due, wake_up }) {
   const label = labelOf(run, source);
+  if (wake_up) return label ? `${label}'s wake-up` : "a wake-up";
   if (name || !label) return name ?? "";
   if (fd !== undefined) return `${label}'s ${socket === undefined ? "descriptor" : socket ? "socket" : "pipe"}`;
   return due === undefined ? "" : `${label}'s timer`;
@@ -83,6 +84,10 @@ export function describeEvent(run, event) {
   const { name, begin, end, kind, visits = 0, bytes, helper_thread } = event;
   if (kind === "sleeps") return `${event.sleep?.hidesWork ? `in ${callOf(event)}` : name} for ${formatTime(end - begin)}`;
   if (kind === "spins") return `${several(visits, "visit")} in ${formatTime(end - begin)} found nothing to do`;
+  if (event.subject?.state) {
+    const task = plainWords(run, { ...event, name: name.replace("a task", () => event.subject?.name ?? "") });
+    return kind === "waits" ? `${task} for ${event.subject.for}` : task;
+  }
   const held = kind === "calls" ? event.running : event.subject;
   if (held && (held.fd !== undefined || held.due !== undefined)) {
     const thing = nameOf(run, held) || (held.fd === undefined ? "a timer" : `descriptor ${held.fd}`);

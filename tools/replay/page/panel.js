@@ -7,10 +7,10 @@ import { describeEvent, labelOf, momentOf, nameOf } from "./moment.js";
 import { nothingHeld, places } from "./run.js";
 import { formatCount, formatTime, formatTimes } from "./words.js";
 
-const placeTitles = { queue: "Queued", watches: "Watched", timers: "Timers" };
+const placeTitles = { queue: "Queued", watches: "Watched", timers: "Timers", tasks: "Tasks" };
 
 /** @param {Held} held @returns {Place} */
-const placeOf = (held) => (held.fd !== undefined ? "watches" : held.due !== undefined ? "timers" : "queue");
+const placeOf = (held) => (held.state ? "tasks" : held.fd !== undefined ? "watches" : held.due !== undefined ? "timers" : "queue");
 
 /** Where a callback was handed over, or in an old trace, written. @param {Run} run @param {Held} held @returns {string} */
 function originOf(run, held) {
@@ -27,7 +27,11 @@ function describeHeld(run, held, time) {
   }
   if (held.due !== undefined) return `${name}: ${held.due / 1000 > time ? `in ${formatTime(held.due / 1000 - time)}` : "due"}`;
   const source = labelOf(run, held.source);
-  return `${held.ahead ? "next tick: " : ""}${source ? `${source}: ` : ""}${name}`;
+  const whose = source ? `${source}: ${name}` : name;
+  if (!held.state) return held.ahead ? `next tick: ${whose}` : whose;
+  if (held.state === "running") return `${whose} is running`;
+  const where = held.code === undefined ? "" : `, at ${originOf(run, held)}`;
+  return `${whose} ${held.state === "ready" ? "is ready to run" : `waits for ${held.for}`}${where}`;
 }
 
 /** A task is out of the queue while it runs, but if the run is cut off there, it is lost too. @param {Place} place @param {Moment} moment @returns {Holding} */
@@ -79,6 +83,7 @@ const hasNoLoop = (run) => /^step0[12]_/.test(run.program);
 function showPlace(run, place, moment, time) {
   const { holder, isAbandoned } = moment;
   const isUsed = run.placesUsed.includes(place);
+  element(`#${place}`).hidden = place === "tasks" && !isUsed;
   const { rows, count } = drawRows(run, place, moment, time);
   const isUnknown = run.placesUsed.length === 0 ? !hasNoLoop(run) : run.isCutShort && !holder && time > 0;
   if (rows.length === 0) rows.push(make("li", "note", isUnknown ? "not recorded" : isUsed ? "none" : "none in this run"));
@@ -94,7 +99,13 @@ function showPlace(run, place, moment, time) {
 }
 
 /** @type {Record<string, string>} What the line is to an event of each kind, if it did not simply do it. */
-const lineTitles = { calls: "Calls back what this line handed over", spins: "Again and again" };
+const lineTitles = {
+  calls: "Calls back what this line handed over",
+  spins: "Again and again",
+  waits: "Waits in this line",
+  wakes: "Will go on from this line",
+  resumes: "Goes on from this line",
+};
 
 /**
  * The code that is worth showing, and why.
@@ -111,6 +122,7 @@ function inHand(run, { status, event, holder, isAbandoned }, position) {
   }
   if (status === "asleep" && event.sleep?.code !== undefined) return ["Asleep in this line", event.sleep];
   if (status !== "asleep" && event.code !== undefined) {
+    if (event.kind === "drops" && event.code === event.subject?.code) return ["Ends what this line began", event];
     return [event.helper_thread ? "Asked for by this line" : (lineTitles[event.kind] ?? "Done by this line"), event];
   }
   if (event.running) return [isOld ? "Running" : "Running what this line handed over", event.running];

@@ -1,12 +1,13 @@
-// A trace of format 1, 2 or 3, as the page and the figures use it. All times here are milliseconds.
+// A trace of any format, as the page and the figures use it. All times here are milliseconds.
 
 /**
  * @typedef {{file: string, line: number, lines: string[]}} Excerpt
  * @typedef {{missing?: string, file?: string, from: number, to: number, excerpts: Excerpt[]}} Code
  * @typedef {{function?: string, name?: string, code?: number, source?: number, ahead?: boolean, fd?: number,
- *            socket?: boolean, for?: string, due?: number, every?: number}} Held A callback that the loop is holding.
+ *            socket?: boolean, for?: string, due?: number, every?: number, wake_up?: boolean, state?: "waiting" | "ready" | "running"}} Held
+ *            A callback that the loop is holding, or if it has a state, a task.
  * @typedef {{count: number, first: Held[]}} Holding
- * @typedef {"queue" | "watches" | "timers"} Place
+ * @typedef {"queue" | "watches" | "timers" | "tasks"} Place
  * @typedef {{name: string, begin: number, end: number}} Span
  * @typedef {Span & Record<Place, Holding> & {kind: string, source?: number, bytes?: number,
  *            visits?: number, timeout_ms?: number, helper_thread?: boolean, running?: Held,
@@ -27,12 +28,12 @@
 const firstSourceRow = 10;
 
 /** @type {Place[]} */
-export const places = ["queue", "watches", "timers"];
+export const places = ["queue", "watches", "timers", "tasks"];
 /** @type {Holding} */
 export const nothingHeld = { count: 0, first: [] };
 
 /**
- * Formats 2 and 3 number their callbacks, and leave out a place that has not changed.
+ * Formats from 2 on number their callbacks, and leave out a place that has not changed.
  * @param {any} args @param {Held[]} callbacks @param {LoopEvent | undefined} previous
  */
 function readDetails(args, callbacks, previous) {
@@ -62,7 +63,7 @@ function readOldDetails(args, known) {
   return isChain ? { ...details, kind: "calls", name: "ran next ticks" } : details;
 }
 
-/** Format 3 quotes one line. @param {Excerpt & {first: number, missing?: string}} code @returns {Code} */
+/** Formats from 3 on quote one line. @param {Excerpt & {first: number, missing?: string}} code @returns {Code} */
 const readCode = ({ file, line, first, lines, missing }) =>
   ({ file, missing, from: line, to: line, excerpts: missing ? [] : [{ file, line: first, lines }] });
 
@@ -73,14 +74,15 @@ const readCode = ({ file, line, first, lines, missing }) =>
 function findConcerned(events) {
   /** @type {Held | undefined} The watch that is running, for as long as the loop still holds it. */
   let awake;
+  const isRunning = (/** @type {Held} */ task) => task.state === "running";
   for (const event of events) {
     const { kind, subject, running } = event;
     if (kind === "calls" && running?.fd !== undefined) awake = running;
     const isGone = kind === "drops" ? subject === awake : subject && subject.fd === awake?.fd;
     if (running !== awake || isGone) awake = undefined;
-    if (kind === "holds") event.concerned = subject;
+    if (kind === "holds" || subject?.state) event.concerned = subject;
     else if (kind === "calls") event.concerned = running;
-    else if (kind !== "drops" && !event.helper_thread) event.concerned = awake;
+    else if (kind !== "drops" && !event.helper_thread) event.concerned = awake ?? event.tasks.first.find(isRunning);
   }
 }
 

@@ -10,8 +10,9 @@ class TaskObserver {
  public:
   virtual ~TaskObserver() = default;
 
+  virtual void on_call(const TaskFrame&) {}  // It is about to begin, for the frame that awaits it.
   virtual void on_wait(const TaskFrame&) {}
-  virtual void on_wake(const TaskFrame&) {}  // It has joined the run queue.
+  virtual void on_wake(const TaskFrame&) {}  // It has joined the run queue, after a wait or not.
   virtual void on_resume(const TaskFrame&) {}
   virtual void on_destroy(const TaskFrame&) {}  // While it was waiting.
 

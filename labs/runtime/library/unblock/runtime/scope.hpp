@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <string_view>
 
 #include "condition.hpp"
 
@@ -24,20 +25,27 @@ class Scope {
   Context context() const { return switch_.context(); }
 
  private:
-  friend Task<> with_scope(Context context, std::function<Task<>(Scope&)> body);
+  friend Task<> with_scope(Context, std::function<Task<>(Scope&)>, std::source_location);
 
   // A wait for the last child, which also shows the tree of tasks where the children are.
   struct Join final : Condition::Wait {
-    explicit Join(Scope& joined)
-        : Wait{joined.emptied_, shield(joined.context()), false}, scope{joined} {}
+    Join(Scope& joined, std::source_location opened_at)
+        : Wait{joined.emptied_, shield(joined.context()), false}, scope{joined}, line{opened_at} {}
 
     template <class Promise>
     void await_suspend(std::coroutine_handle<Promise> task) {
       task.promise().children = &scope.children_;
+      // g++ 12 gives a co_await the last of its lines, which for a scope is often just "});".
+      TaskFrame* const caller = task.promise().caller;
+      if (caller != nullptr &&
+          std::string_view{line.function_name()} == caller->line.function_name()) {
+        caller->line = line;
+      }
       Wait::await_suspend(task);
     }
 
     Scope& scope;
+    std::source_location line;
   };
 
   // A wait for a child's task, which the tree puts on the line that started the child.
@@ -89,10 +97,11 @@ class Scope {
 // Runs `body` as a new scope's first child, and waits for every child. If one throws, the rest are
 // asked to stop, and it throws the first error. It throws Stopped only if `context` is stopped.
 // Children may borrow the caller's locals, but not the body's, which may end before they do.
-inline Task<> with_scope(Context context, std::function<Task<>(Scope&)> body) {
+inline Task<> with_scope(Context context, std::function<Task<>(Scope&)> body,
+                         std::source_location line = std::source_location::current()) {
   Scope scope{context};
-  scope.start([&](Context) { return body(scope); });
-  while (scope.child_count_ > 0) co_await Scope::Join{scope};
+  scope.start([&](Context) { return body(scope); }, line);
+  while (scope.child_count_ > 0) co_await Scope::Join{scope, line};
   if (scope.first_error_) std::rethrow_exception(scope.first_error_);
   if (scope.was_cut_short_) context.throw_if_stopped();
 }

@@ -32,7 +32,8 @@ class TaskFrame : public Runnable {
     if (TaskObserver::current != nullptr) TaskObserver::current->on_wake(*this);
   }
   void wait_for_its_turn(Reactor& reactor, std::source_location where) {
-    wait_for("its turn", where);
+    waits_for = "its turn";
+    line = where;
     wake(reactor);
   }
 
@@ -95,6 +96,7 @@ class TaskFrame : public Runnable {
     Scheduler* const scheduler = Scheduler::running();
     // Only a deep recursion gets here. It carries on from the run queue, with an empty stack.
     if (scheduler != nullptr && depth >= 256) return wait_for_its_turn(scheduler->reactor(), {});
+    if (TaskObserver::current != nullptr) TaskObserver::current->on_call(*this);
     ++depth;
     handle.resume();
     --depth;
