@@ -3,10 +3,10 @@
 import { isSpoiler } from "./course.js";
 import { edited, escaped, insertion, nodesOf, sectionsOf, spanOf } from "./markdown.js";
 
-/** @param {Page} page @returns {Section[]} The section after each prediction. */
+/** @param {Page} page @returns {Section[]} The section after each prediction, and the race, which answers several. */
 export function answersOf(page) {
   const sections = sectionsOf(page);
-  return sections.filter((_, at) => sections[at - 1]?.title === "Predict");
+  return sections.filter(({ title }, at) => sections[at - 1]?.title === "Predict" || (page.path === "README.md" && title === "The race"));
 }
 
 /** @param {Page} page @returns {Edit[]} */
@@ -17,8 +17,9 @@ export function foldAnswers(page) {
       insertion(to, "</details>"),
     ]);
   }
+  const words = page.path === "README.md" ? "This answers the lessons' predictions: show it anyway" : "I have made my prediction: show the answer";
   return answersOf(page).flatMap(({ body, to }) => [
-    insertion(body, '<details class="answer">\n<summary>I have made my prediction: show the answer</summary>'),
+    insertion(body, `<details class="answer">\n<summary>${words}</summary>`),
     insertion(to, "</details>"),
   ]);
 }

@@ -5,16 +5,24 @@
 // only by links. And the search index comes from chapters that have had their answers cut out.
 /** @import {Volume} from "./pages.js" */
 import { execFileSync } from "node:child_process";
-import { cpSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 
+import { writeArchive } from "./archive.js";
 import { root } from "./course.js";
 import { preparePages } from "./pages.js";
 
 const [mdbook, replays, book] = process.argv.slice(2);
 const scratch = mkdtempSync(join(tmpdir(), "unblock-"));
 const recursive = true;
+
+/** Changes what mdBook has no setting for. @param {string} html @returns {string} */
+const adapted = (html) => html
+  .replace("<body>", '<body><a class="skip" href="#mdbook-content">Skip to the text</a>')
+  .replace(/<nav class="nav-(wide-)?wrapper".*?<\/nav>/gs, "") // Its arrows know only the order of the contents.
+  .replace(/<p>.*to navigate between chapters<\/p>/, "")
+  .replace(/<li .*id="mdbook-theme-(rust|coal|ayu)".*/g, ""); // Their links or comments are too faint.
 
 /** @param {string} name @param {Volume} volume @returns {string} The folder of its web pages. */
 function render(name, volume) {
@@ -25,6 +33,10 @@ function render(name, volume) {
     writeFileSync(join(folder, "src", path), text);
   }
   execFileSync(mdbook, ["build", folder], { stdio: "inherit", env: { MDBOOK_LOG: "warn" } });
+  for (const path of [...volume.keys(), "print.md"].filter((file) => file !== "SUMMARY.md")) {
+    const page = join(folder, "book", path.replace(/md$/, "html"));
+    writeFileSync(page, adapted(readFileSync(page, "utf8")));
+  }
   return join(folder, "book");
 }
 
@@ -37,6 +49,7 @@ try {
   cpSync(index, join(book, "searchindex.js"));
   for (const picture of pictures) cpSync(join(root, picture), join(book, picture));
   cpSync(replays, join(book, "replays"), { recursive, filter: (file) => !file.endsWith(".json") });
+  writeArchive(book, scratch);
 } catch (error) {
   console.error(`book: ${/** @type {Error} */ (error).message}`);
   process.exitCode = 1;

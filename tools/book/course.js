@@ -11,13 +11,16 @@ export const isPrivate = (path) => /^(\.\.|\.git|build|out)(\/|$)|(^|\/)(mine\.|
 /** @param {string} path @returns {boolean} */
 export const isSpoiler = (path) => path.split("/").includes("spoilers");
 
+/** @param {string} path @returns {boolean} */
+export const isExercise = (path) => /\/exercises?\//.test(path);
+
 /** @param {string} folder @returns {string[]} All that is under it, but for hidden and private files. */
 export function filesUnder(folder) {
   return readdirSync(join(root, folder), { withFileTypes: true }).flatMap((entry) => {
     const path = posix.join(folder, entry.name);
     if (entry.name.startsWith(".") || isPrivate(path)) return [];
     return entry.isDirectory() ? filesUnder(path) : [path];
-  }).sort();
+  }).sort(new Intl.Collator("en", { numeric: true }).compare);
 }
 
 /** @returns {string[]} The slides are Markdown too, but they are no page. */

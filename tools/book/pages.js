@@ -3,12 +3,14 @@
 import { posix } from "node:path";
 
 import { foldAnswers, withoutAnswers } from "./answers.js";
+import { offerArchive } from "./archive.js";
 import { changePageOf, changes, offerChanges, showChange } from "./changes.js";
 import { contentsOf, entryFor } from "./contents.js";
-import { addressFrom, isSpoiler, nameInBook, pagePaths } from "./course.js";
+import { addressFrom, isExercise, isSpoiler, nameInBook, pagePaths } from "./course.js";
 import { isPicture } from "./figures.js";
 import { redirectLinks } from "./links.js";
-import { edited, escaped, insertion, readPage } from "./markdown.js";
+import { edited, escaped, insertion, readPage, spanOf } from "./markdown.js";
+import { markExercises, offerArrows, wayBack } from "./next.js";
 import { offerReplay, replays } from "./replays.js";
 import { showSource, sourcePageOf } from "./source.js";
 
@@ -23,11 +25,18 @@ function offerHints({ path, text }, pages) {
   return [insertion(text.length, `> [${words}](${addressFrom(path, other.path)})`)];
 }
 
+/** @param {Page} page @returns {Edit[]} */
+function nameFolder({ path, tree }) {
+  if (!isExercise(path) || isSpoiler(path)) return [];
+  return [insertion(spanOf(tree.children[0]).to, `This exercise's folder is \`${posix.dirname(path)}\`.`)];
+}
+
 /** @returns {{chapters: Volume, annex: Volume, searchable: Volume, pictures: Set<string>}} */
 export function preparePages() {
   const pages = new Map(pagePaths().map((path) => [path, readPage(path)]));
   const lost = Object.keys({ ...changes, ...replays }).find((path) => !pages.has(path));
   if (lost) throw new Error(`tools/book has a replay or a diff for ${lost}, which is no page`);
+  const { summary, order } = contentsOf([...pages.values()].filter(({ path }) => !isSpoiler(path)));
   const [chapters, annex, searchable, pictures] = [new Map(), new Map(), new Map(), new Set()];
 
   /** @param {string} path @returns {string} */
@@ -39,18 +48,19 @@ export function preparePages() {
   }
 
   for (const page of pages.values()) {
-    const edits = [offerReplay(page), foldAnswers(page), offerChanges(page), offerHints(page, pages), redirectLinks(page, publish)];
+    const edits = [
+      offerArchive(page), nameFolder(page), offerReplay(page), foldAnswers(page), markExercises(page, order),
+      redirectLinks(page, publish, wayBack(page, order)), offerChanges(page), offerHints(page, pages), offerArrows(page, order),
+    ];
     const name = nameInBook(page.path);
     (isSpoiler(page.path) ? annex : chapters).set(name, edited(page.text, edits.flat()));
     if (!isSpoiler(page.path)) searchable.set(name, withoutAnswers(page));
     for (const step of changes[page.path] ?? []) annex.set(changePageOf(step), showChange(step, page));
   }
 
-  const contents = contentsOf([...pages.values()].filter(({ path }) => !isSpoiler(path)));
-  chapters.set("SUMMARY.md", contents);
-  searchable.set("SUMMARY.md", contents);
+  chapters.set("SUMMARY.md", summary);
+  searchable.set("SUMMARY.md", summary);
   const entries = [...annex].map(([path, text]) => entryFor(readPage(path, text.split("\n", 1)[0])));
-  for (const [path, text] of annex) annex.set(path, `${text}\n\n<div class="annex"></div>\n`);
   annex.set("SUMMARY.md", entries.join("\n"));
   return { chapters, annex, searchable, pictures };
 }

@@ -7,7 +7,7 @@ import { escaped, insertion, nodesOf, spanOf } from "./markdown.js";
 /**
  * @typedef {object} Replay
  * @property {string} name Of its file.
- * @property {string[]} programs They share a time axis, and the last is the one on show.
+ * @property {Record<string, number>} programs With the milliseconds that each should take. The last is on show.
  * @property {string[]} options
  * @property {string} moment It opens at the first event that has these words,
  * @property {string} [before] or at the last such event before the first that has these.
@@ -21,7 +21,7 @@ const oneSilent = ["--scenario=silent", "--timeout=0.5"];
 export const replays = {
   "README.md": {
     name: "front",
-    programs: ["step01_blocking", "step02_nonblocking", "step06_reactor"],
+    programs: { step01_blocking: 1445, step02_nonblocking: 321, step06_reactor: 321 },
     options: [],
     moment: "asleep in poll",
     before: "aurora's socket is ready to read",
@@ -29,7 +29,7 @@ export const replays = {
   },
   "step01_blocking/README.md": {
     name: "step1",
-    programs: ["step01_blocking"],
+    programs: { step01_blocking: 1445 },
     options: [],
     moment: "asleep in recv",
     before: "comet: received",
@@ -37,7 +37,7 @@ export const replays = {
   },
   "step02_nonblocking/README.md": {
     name: "step2",
-    programs: ["step01_blocking", "step02_nonblocking"],
+    programs: { step01_blocking: 1445, step02_nonblocking: 321 },
     options: [],
     moment: "visits in",
     before: "aurora: received",
@@ -45,28 +45,28 @@ export const replays = {
   },
   "step03_loop/README.md": {
     name: "step3",
-    programs: ["step03_loop"],
+    programs: { step03_loop: 642 },
     options: slowDatabase,
     moment: "queued itself again",
     caption: "A task finds nothing to do, and goes to the back of the queue. The → button gives the others their turns.",
   },
   "step04_callbacks/README.md": {
     name: "step4",
-    programs: ["step03_loop", "step04_callbacks"],
+    programs: { step03_loop: 642, step04_callbacks: 362 },
     options: slowDatabase,
     moment: "ember: started its insert",
     caption: "Ember's callback starts its insert, while other downloads are still in the queue.",
   },
   "step05_errors/README.md": {
     name: "step5",
-    programs: ["step04_callbacks", "step05_errors"],
+    programs: { step04_callbacks: 161, step05_errors: 321 },
     options: ["--scenario=outage"],
     moment: "comet: failed",
     caption: "Comet fails, and the other tasks are still in the queue. Step 4, above, gives up here.",
   },
   "step06_reactor/README.md": {
     name: "step6a",
-    programs: ["step05_errors", "step06a_readiness"],
+    programs: { step05_errors: 321, step06a_readiness: 321 },
     options: [],
     moment: "asleep in poll",
     before: "beacon's socket is ready to read",
@@ -74,21 +74,21 @@ export const replays = {
   },
   "step06_reactor/timers.md": {
     name: "step6b",
-    programs: ["step06b_deadlines"],
+    programs: { step06b_deadlines: 501 },
     options: oneSilent,
     moment: "comet's timer is due",
     caption: "Comet has said nothing, and its timer is due. The ← button shows that poll slept for just long enough.",
   },
   "step06_reactor/in_earnest.md": {
     name: "step6c",
-    programs: ["step06c_limits"],
+    programs: { step06c_limits: 561 },
     options: ["--max-connections=3"],
     moment: "delta: began connecting",
     caption: "Stage 6c, with --max-connections 3. One fetch has ended, so the fourth may begin.",
   },
   "step06_reactor/library.md": {
     name: "step6",
-    programs: ["step06_reactor"],
+    programs: { step06_reactor: 501 },
     options: [...oneSilent, ...slowDatabase],
     moment: "asleep in poll",
     before: "beacon's socket is ready to read",
@@ -96,14 +96,14 @@ export const replays = {
   },
   "labs/coroutines/README.md": {
     name: "coroutines",
-    programs: ["step01_blocking", "lab_coroutines"],
+    programs: { step01_blocking: 1445, lab_coroutines: 321 },
     options: [],
-    moment: "watched harbour's socket to read",
+    moment: "harbour: fetch waits",
     caption: "A fetch stops at co_await. To the loop underneath, that is one more watched socket.",
   },
   "labs/promises/README.md": {
     name: "promises",
-    programs: ["lab_promises"],
+    programs: { lab_promises: 501 },
     options: [...oneSilent, ...slowDatabase],
     moment: "comet's timer is due",
     caption: "Comet's time is up. The → button follows the error down its chain.",

@@ -11,15 +11,15 @@ need_mdbook() {
   micromamba create --yes --quiet --override-channels --channel conda-forge --prefix "$build/mdbook" mdbook=0.5 >&2
 }
 
-# make_book: from the programs that are in $bin.
+# make_book [--any-times]: from the programs that are in $bin.
 make_book() {
   need_mdbook
-  node "$root/tools/book/record.js" "$bin" "$build/replays"
+  node "$root/tools/book/record.js" "$bin" "$build/replays" "$@"
   node "$root/tools/book/bind.js" "$mdbook" "$build/replays" "$build/book"
 }
 
 test_book() {
-  make_book
+  make_book --any-times # Other tests are keeping the machine busy.
   UNBLOCK_MDBOOK=$mdbook node --test "$root"/tools/book/tests/*.test.js
 }
 

@@ -1,12 +1,14 @@
 // What is in the book, and what is kept out of it.
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import { cpSync, mkdirSync, mkdtempSync, realpathSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, test } from "node:test";
 
-import { filesUnder, isSpoiler, nameInBook, pagePaths, root } from "../course.js";
+import { archiveName, courseFiles } from "../archive.js";
+import { faultInTimes, tryUntilTrue } from "../claims.js";
+import { isSpoiler, nameInBook, pagePaths, root } from "../course.js";
 import { redirectLinks } from "../links.js";
 import { readPage } from "../markdown.js";
 import { book, chaptersOf, faultyReferences, filesOf, read } from "./site.js";
@@ -34,13 +36,41 @@ test("the contents have every page once, in the order of the road", () => {
   const chapters = chaptersOf(book);
   assert.deepEqual([...chapters].sort(), pagePaths().filter((path) => !isSpoiler(path)).map(webPageOf).sort());
   const landmarks = [
-    "index", "step01_blocking/index", "step01_blocking/exercises/1/index", "step02_nonblocking/index",
+    "index", "docs/getting", "step01_blocking/index", "step01_blocking/exercises/1/index", "step02_nonblocking/index",
     "step05_errors/index", "step06_reactor/index", "step06_reactor/timers", "step06_reactor/exercises/loop/index",
     ...[1, 2, 3, 4, 5, 6, 7, 8].map((stage) => `step06_reactor/exercises/loop/${stage}`),
-    "step06_reactor/library", "labs/runtime/exercise/index", "labs/runtime/exercise/9",
-    "labs/index", "labs/pollers/index", "labs/pollers/exercise/index", "labs/pipelining/index", "docs/glossary",
+    "step06_reactor/in_earnest", "labs/runtime/exercise/index", "labs/runtime/exercise/9", "labs/runtime/exercise/10",
+    "labs/index", "step06_reactor/library", "labs/pollers/index", "labs/pollers/exercise/index", "docs/glossary",
   ].map((page) => `${page}.html`);
   assert.deepEqual(chapters.filter((page) => landmarks.includes(page)), landmarks);
+});
+
+test("every page's arrow goes where its text says, and names that page, whose title no other has", () => {
+  /** @param {string} page */
+  const titleOf = (page) => read(book, page).match(/<title>(.*?)( - Unblock)?<\/title>/)?.[1].replaceAll("&#x27;", "'");
+  const chapters = chaptersOf(book);
+  assert.equal(new Set(chapters.map(titleOf)).size, chapters.length);
+  for (const page of chapters.slice(0, -1)) {
+    const html = read(book, page);
+    const [[, address, label], ...others] = html.matchAll(/<a rel="next" href="([^"]+)".*?<\/small> (.*?)<\/a>/g);
+    const said = [...html.matchAll(/Next:(?!<\/code>)[^<]*<a href="([^"#]+)|<a href="([^"]+)">back to the l/g)].at(-1);
+    assert.equal(address, said?.[1] ?? said?.[2] ?? address, page);
+    assert.equal(label, titleOf(join(page, "..", address.split("#")[0])), page);
+    assert.ok(others.length === 0 && !html.includes("nav-chapters"), page);
+  }
+});
+
+test("a run that belies its lesson is made again, and at last refused", () => {
+  const busy = { program: "step02_nonblocking", wall: 330, cpu: 99 };
+  const runs = [busy, { ...busy, wall: 500, cpu: 320 }, { ...busy, cpu: 320 }, busy];
+  tryUntilTrue("step 2", () => faultInTimes(runs.shift() ?? busy, 321));
+  assert.equal(runs.length, 1);
+  assert.throws(() => tryUntilTrue("step 2", () => faultInTimes(busy, 321)), /step 2 took 330 ms, CPU 99 ms.*idle/);
+  assert.notEqual(faultInTimes({ ...busy, program: "step06_reactor" }, 321), "");
+});
+
+test("the archive has the hints, since the book has", () => {
+  assert.match(`${execFileSync("tar", ["-tzf", join(book, archiveName)])}`, /exercises\/1\/spoilers\/README.md/);
 });
 
 test("each page of hints is linked from its exercise, and is neither searched nor printed", () => {
@@ -87,13 +117,16 @@ Lastword.
 test("a teacher's copy, with no spoilers, a new page and a learner's files", async (context) => {
   const copy = join(scratch, "course");
   const made = join(copy, "build/book");
-  for (const file of [...filesUnder(".").filter((path) => !isSpoiler(path)), ".github", ".devcontainer", ".ci"]) {
-    cpSync(join(root, file), join(copy, file), { recursive: true });
+  for (const file of courseFiles().filter((path) => !isSpoiler(path))) {
+    cpSync(join(root, file), join(copy, file));
   }
   symlinkSync(join(root, "tools/node_modules"), join(copy, "tools/node_modules"));
   writeFileSync(join(copy, "docs/new.md"), newPage);
   for (const name of ["mine.cpp", "mine.1.cpp", "mine.md"]) writeFileSync(join(copy, "step01_blocking/exercises/1", name), "Privateword");
-  execFileSync("node", [join(copy, "tools/book/bind.js"), process.env.UNBLOCK_MDBOOK ?? "mdbook", join(root, "build/replays"), made]);
+  writeFileSync(join(copy, "marks.csv"), "Privateword");
+  execFileSync("node", [join(copy, "tools/book/bind.js"), process.env.UNBLOCK_MDBOOK ?? "mdbook", join(root, "build/replays"), made], {
+    env: { ...process.env, GITHUB_SERVER_URL: "https://example.invalid", GITHUB_REPOSITORY: "school/course" },
+  });
   const files = filesOf(made);
 
   await context.test("has no hints, and no broken link", () => {
@@ -109,6 +142,14 @@ test("a teacher's copy, with no spoilers, a new page and a learner's files", asy
   await context.test("has nothing of the learner's, even from a folder that is linked to", () => {
     assert.ok(files.includes("source/step01_blocking/exercises/1/starter.cpp.html"));
     assert.deepEqual(files.filter((file) => file.includes("/mine.") || read(made, file).includes("Privateword")), []);
+  });
+  await context.test("says how to clone it, and has an archive in which exercise 1.1 can be checked", () => {
+    assert.match(read(made, "docs/getting.html"), /git clone https:\/\/example.invalid\/school\/course.git unblock/);
+    const names = execFileSync("tar", ["-xzvf", join(made, archiveName), "-C", scratch], { encoding: "utf8" });
+    assert.doesNotMatch(names, /spoilers|\/mine\.|marks.csv|node_modules|^unblock\/build/m);
+    const { status, stdout, stderr } = spawnSync("./workshop", ["check", "1.1"], { cwd: join(scratch, "unblock"), encoding: "utf8" });
+    assert.match(stdout, /not written yet.*step01_blocking\/exercises\/1\/mine.cpp/s, stderr);
+    assert.equal(status, 1);
   });
 });
 

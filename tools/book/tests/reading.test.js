@@ -63,9 +63,12 @@ for (const { where, screen, home } of [
   { where: "wide, from a folder", screen: wide, home: inFolder },
   { where: "narrow, under a path on a server", screen: narrow, home: onServer },
 ]) {
-  test(`${where}: the front page's replay comes before any code, and plays`, async () => {
+  test(`${where}: the front page's race is folded, with a replay that plays`, async () => {
     await open("index.html", screen, home);
-    assert.equal(await page.locator("main :is(.replay, pre, table, img)").first().getAttribute("class"), "replay");
+    assert.doesNotMatch(await page.innerText("main"), /\d ms/);
+    assert.ok(await page.locator(".replay").isHidden());
+    await page.locator(".answer > summary").click();
+    assert.match(await page.innerText("main"), /\d ms/);
     await replay.locator("#status", { hasText: "Asleep in poll" }).waitFor();
     const before = await replay.locator("#clock").innerText();
     await replay.locator("#play").click();
@@ -84,13 +87,65 @@ for (const { where, screen, home } of [
     await page.waitForURL(`${home}step04_callbacks/index.html`);
   });
 
-  test(`${where}: search finds a lesson, but not a prediction's answer`, async () => {
+  test(`${where}: an exercise names its folder, and leads back to the place that was left`, async () => {
+    for (const way of ['main p a:has-text("back to the lesson")', "a[rel=next]"]) {
+      await open("step02_nonblocking/exercises/3/index.html", screen, home);
+      assert.match(await page.innerText("main h1 + p"), /step02_nonblocking\/exercises\/3/);
+      await page.click(way);
+      await page.waitForFunction(() => {
+        const top = document.querySelector('main p a[href="exercises/3/index.html"]')?.getBoundingClientRect().top ?? 0;
+        return top > 50 && top < innerHeight;
+      });
+    }
+  });
+
+  test(`${where}: the arrow keys step the replay, which hides an exercise's answer until it is asked for`, async () => {
+    for (const [lesson, exercise] of [["step01_blocking", "1.1"], ["step04_callbacks", "4.1"], ["step05_errors", "5.1"]]) {
+      await open(`${lesson}/index.html`, screen, home);
+      await page.locator(".answer > summary").click();
+      await replay.locator("#event", { hasText: "/" }).waitFor();
+      await page.locator(".replay").scrollIntoViewIfNeeded();
+      while (!(await replay.locator("#file").innerText()).endsWith("/fetch.cpp")) {
+        const event = await replay.locator("#event").innerText();
+        await page.keyboard.press("ArrowRight");
+        await replay.locator("#event", { hasNotText: event }).waitFor();
+      }
+      assert.ok(await replay.locator("#code .lit").isHidden());
+      await replay.getByText(`gives away the answer to exercise ${exercise}`).click();
+      assert.ok(await replay.locator("#code .lit").isVisible());
+    }
+  });
+
+  test(`${where}: the keyboard skips to the text, and opens the contents and their folds`, async () => {
+    await open("step01_blocking/index.html", screen, home);
+    for (const key of ["Tab", "Enter", "Tab"]) await page.keyboard.press(key);
+    assert.equal(await page.locator("main :focus").count(), 1);
+    for (let presses = screen === wide ? 2 : 1; presses > 0; --presses) await page.press("#mdbook-sidebar-toggle", "Enter");
+    assert.equal(await page.innerText(".chapter :focus"), "Step 1: blocking");
+    for (const key of ["Tab", "Enter"]) await page.keyboard.press(key);
+    assert.equal(await page.getAttribute(".chapter :focus", "aria-expanded"), "false");
+    assert.ok(await page.locator(".chapter a", { hasText: "Exercise 1.1" }).isHidden());
+  });
+
+  test(`${where}: search finds a lesson and the names in its code, but not a prediction's answer`, async () => {
     await open("step04_callbacks/index.html", screen, home);
     const [question, answer] = await page.locator("#predict + p, .answer > p:not(:has(img))").allTextContents()
       .then((texts) => [texts[0], texts[texts.length - 1]].map((text) => text.split(/\s+/).slice(0, 12).join(" ")));
     await page.locator("#mdbook-search-toggle").click();
     assert.match(await search(question), /Step 4.*Predict/);
     assert.doesNotMatch(await search(answer), new RegExp(`Step 4.*» ${await page.locator("h2:has(+ .answer)").innerText()}`));
+    assert.match(await search("take_outgoing"), /Step 1/);
+    for (const name of ["coroutine_handle", "std::coroutine_handle"]) assert.match(await search(name), /a task/);
+    for (const word of ["backpressure", "back-pressure"]) assert.match(await search(word), /Glossary/);
+    assert.doesNotMatch(await search("clearly better than the row above"), /The race/);
+  });
+
+  test(`${where}: one lesson is printed with its answer, which is then folded again`, async () => {
+    await open("step01_blocking/index.html", screen, home);
+    await page.evaluate(() => addEventListener("beforeprint", () => (document.title = document.body.innerText)));
+    await page.pdf({ pageRanges: "1" });
+    assert.match(await page.title(), /Run .*wall time [\d,]+ ms/s);
+    assert.equal(await page.locator("details[open]").count(), 0);
   });
 
   test(`${where}: each hint, and the solution, opens by itself`, async () => {
@@ -113,7 +168,7 @@ const lessons = {
   "step05_errors/index.html": ["step04_callbacks step05_errors", /comet: failed/],
   "step06_reactor/index.html": ["step05_errors step06a_readiness", /Asleep in poll/],
   "step06_reactor/timers.html": ["step06b_deadlines", /comet's timer is due/],
-  "labs/coroutines/index.html": ["step01_blocking lab_coroutines", /watched harbour's socket/],
+  "labs/coroutines/index.html": ["step01_blocking lab_coroutines", /harbour: fetch waits for/],
 };
 for (const [lesson, [programs, moment]] of Object.entries(lessons)) {
   test(`${lesson} hides its answer, and then replays its own moment and no later step`, async () => {
@@ -134,7 +189,7 @@ for (const [lesson, [programs, moment]] of Object.entries(lessons)) {
 test("the page and its replay are dark with the system, or as the reader chooses", async () => {
   /** @param {Element} html */
   const isDark = (html) => parseInt(getComputedStyle(html).backgroundColor.slice("rgb(".length)) < 128;
-  await open("index.html");
+  await open("step02_nonblocking/index.html");
   const darkness = async () => [await page.locator("html").evaluate(isDark), await replay.locator("html").evaluate(isDark)];
   assert.deepEqual(await darkness(), [true, true]);
   await page.emulateMedia({ colorScheme: null }); // While it is emulated, a frame does not follow its page.
@@ -144,6 +199,34 @@ test("the page and its replay are dark with the system, or as the reader chooses
     await page.reload();
     assert.deepEqual(await darkness(), [theme === "navy", theme === "navy"]);
   }
+});
+
+test("in each theme, links and all the colours of code stand out from their ground", async () => {
+  await open("step03_loop/index.html");
+  const themes = await page.locator("button.theme").allTextContents();
+  assert.deepEqual(themes, ["Auto", "Light", "Navy"]);
+  for (const theme of themes.slice(1)) {
+    await page.locator("#mdbook-theme-toggle").click();
+    await page.locator("button.theme", { hasText: theme }).click();
+    await page.reload();
+    const faint = await page.locator("main p a[href], pre span[class^=hljs]").evaluateAll((parts) => {
+      /** @param {string} colour */
+      const luminance = (colour) => [0.2126, 0.7152, 0.0722].reduce((sum, weight, at) =>
+        sum + weight * ((Number(colour.match(/\d+/g)?.[at]) / 255 + 0.055) / 1.055) ** 2.4, 0.05);
+      return parts.filter((part) => {
+        const ground = getComputedStyle(part.closest("pre > code") ?? document.documentElement).backgroundColor;
+        return Math.abs(Math.log(luminance(getComputedStyle(part).color) / luminance(ground))) < Math.log(4.5);
+      }).map((part) => part.className || "a link");
+    });
+    assert.deepEqual([...new Set(faint)], [], theme);
+  }
+});
+
+test("on a phone, the arrow keys slide a block of code", async () => {
+  await open("step01_blocking/index.html", narrow);
+  await page.locator("main > pre > code.language-cpp").first().press("ArrowRight");
+  await page.waitForFunction(() => document.activeElement?.scrollLeft);
+  assert.match(page.url(), /step01_blocking\/index/);
 });
 
 test("a link to a source file opens all of it, highlighted", async () => {
@@ -167,14 +250,15 @@ test("each step and stage has a diff, linked from a lesson, with all that ./work
 });
 
 // The version to print has every chapter, so one page shows them all on a phone.
-test("on a phone, only code and figures slide sideways, and every label has 12 pixels", async () => {
+test("on a phone, only code, figures and tables of numbers slide sideways, and every label has 12 pixels", async () => {
   await open("print.html", narrow);
   assert.equal(await page.locator("main h1").count(), chaptersOf(book).length);
   await page.locator("details").evaluateAll((folds) => folds.forEach((fold) => fold.setAttribute("open", "")));
   await page.evaluate(() => new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn))));
-  const tooWide = await page.locator(".content, main :is(p, li, h1, h2, h3, .table-wrapper)").evaluateAll((blocks) =>
+  const tooWide = await page.locator(".content, main :is(p, li, h1, h2, h3, .table-wrapper:not(.figures))").evaluateAll((blocks) =>
     blocks.filter((block) => block.scrollWidth > block.clientWidth + 1).map((block) => block.textContent?.slice(0, 80)));
   assert.deepEqual(tooWide, []);
+  assert.deepEqual(await page.locator(".stacked th", { hasText: /^(\d|libuv|libev)$/ }).allTextContents(), []);
 
   const timeline = page.locator('.figure:has([src$="timeline_step4.svg"])');
   for (const isWhole of [true, false]) {
