@@ -7,7 +7,10 @@
 
 class Tracer final : public Observer {
  public:
-  explicit Tracer(Reactor& reactor) : reactor_{reactor} { reactor.observe(this); }
+  explicit Tracer(Reactor& reactor, const char* sleeps_in = "poll")
+      : reactor_{reactor}, sleeps_in_{sleeps_in} {
+    reactor.observe(this);
+  }
   ~Tracer() override { reactor_.observe(nullptr); }
 
   void on_watch(Callback& callback, int fd, Interest interest) override {
@@ -23,10 +26,13 @@ class Tracer final : public Observer {
   void on_next_tick(Callback& callback) override { trace::queued_ahead(callback); }
   void on_unwatch(int fd) override { trace::unwatched(fd); }
   void on_stop(int fd, bool reader, bool writer) override { trace::unwatched(fd, reader, writer); }
-  void before_wait(int timeout_ms) override { asleep_.emplace("poll", timeout_ms, trace::Line{}); }
+  void before_wait(int timeout_ms) override {
+    asleep_.emplace(sleeps_in_, timeout_ms, trace::Line{});
+  }
   void after_wait() override { asleep_.reset(); }
 
  private:
   Reactor& reactor_;
+  const char* sleeps_in_;
   std::optional<trace::Asleep> asleep_;
 };

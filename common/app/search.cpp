@@ -73,7 +73,7 @@ void Search::State::start(Timeout meaning) {
   for (const news::Source& source : sources) names.push_back(source.name);
   recording.emplace(path, names,
                     options.trace_file ? trace::Detail::replay : trace::Detail::timeline);
-  recording->name_descriptor(history->fd(), "the database's pipe");
+  trace::name_descriptor(history->fd(), "the database's pipe");
   net::block_on = [](const std::function<void()>& call, trace::Line line) {
     const trace::Asleep asleep{"getaddrinfo", -1, line};
     call();

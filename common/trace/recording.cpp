@@ -160,6 +160,11 @@ void turn_to_progress() {
   });
 }
 
+void name_descriptor(int fd, std::string_view name) {
+  const Lock lock{mutex};
+  if (state) state->descriptor_names[fd] = name;
+}
+
 Lane current_lane() {
   return is_main_thread ? working_for.load() : no_lane;
 }
@@ -279,11 +284,6 @@ Recording::~Recording() {
   is_main_thread = false;
   detail::follows_callbacks = false;
   state.reset();
-}
-
-void Recording::name_descriptor(int fd, std::string_view name) {
-  const Lock lock{mutex};
-  state->descriptor_names[fd] = name;
 }
 
 void Recording::fail(Lane lane, std::string_view kind, Line line) {

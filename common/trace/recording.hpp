@@ -26,8 +26,6 @@ class Recording {
 
   // Any thread may call the rest.
 
-  // For a descriptor that is watched for all the sources. The name must be a literal.
-  void name_descriptor(int fd, std::string_view name);
   void fail(Lane lane, std::string_view kind, Line line = {});
   // An error of this kind has ended the whole run.
   void give_up(std::string_view kind, Line line = {});

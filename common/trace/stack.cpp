@@ -36,8 +36,8 @@ constexpr std::array go_betweens{"*/loop.?pp",
                                  "*/exercises/loop/*"};
 
 // Those that have said so themselves. This is needed before main() begins.
-std::set<std::string>& declared_go_betweens() {
-  static std::set<std::string> files;
+std::set<std::string_view>& declared_go_betweens() {
+  static std::set<std::string_view> files;
   return files;
 }
 
@@ -46,8 +46,9 @@ bool is_programs_own(const std::string& file) {
   const auto matches = [&](const char* pattern) {
     return ::fnmatch(pattern, name.c_str(), 0) == 0;
   };
+  const auto is_it = [&](std::string_view other) { return name_in_course(other) == name; };
   return (matches("step0*/*") || matches("labs/*")) && std::ranges::none_of(go_betweens, matches) &&
-         !declared_go_betweens().contains(name);
+         std::ranges::none_of(declared_go_betweens(), is_it);
 }
 
 // For each address, either tool prints its frame, and then those into which that was inlined.
@@ -117,7 +118,11 @@ FileAndLine caller_in(const Stack& stack, const Frames& frames) {
 }  // namespace
 
 GoBetween::GoBetween(Line line) {
-  declared_go_betweens().insert(name_in_course(line.file_name()));
+  declared_go_betweens().insert(line.file_name());
+}
+
+bool GoBetween::has(Line line) {
+  return declared_go_betweens().contains(line.file_name());
 }
 
 Stack stack_here(const void* outermost, const Stack& earlier) {

@@ -27,6 +27,9 @@ void turn_to_progress();
 // The lane that it last turned to. On any other thread, none.
 Lane current_lane();
 
+// For a descriptor that is watched for all the sources. The name must be a literal.
+void name_descriptor(int fd, std::string_view name);
+
 // Something that the main thread has just done for `lane`, such as "received" and a byte count.
 void did(Lane lane, std::string_view what, std::size_t bytes = 0, Line line = {});
 
@@ -48,9 +51,10 @@ class Asleep {
   bool is_recorded_;
 };
 
-// Define one in a file that calls the loop for others. The replay then lights that file's callers.
+// Define one in a file that waits on behalf of others. The replay then lights that file's callers.
 struct GoBetween {
   explicit GoBetween(Line line = Line::current());
+  static bool has(Line line);
 };
 
 }  // namespace trace

@@ -5,6 +5,9 @@
 #include <cerrno>
 
 #include "net/error.hpp"
+#include "trace/trace.hpp"
+
+static const trace::GoBetween io_go_between;
 
 // Passes a stop request on to the kernel, and then believes only the completion.
 template <class Prepare>

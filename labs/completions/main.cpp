@@ -9,7 +9,7 @@ int main(int argc, char** argv) {
   try {
     Ring ring;
     Reactor& reactor = ring.reactor();
-    Tracer tracer{reactor};
+    Tracer tracer{reactor, "io_uring_enter"};
     Recorder recorder{reactor, search.history()};
     reactor.every(std::chrono::milliseconds{100}, [&] { search.draw_progress(); });
     const auto download = [&](Context context, http::Request request) {

@@ -9,6 +9,8 @@
 #include <string>
 #include <system_error>
 
+#include "trace/trace.hpp"
+
 // An exception would destroy the tasks, and so free buffers that the kernel may still write to.
 [[noreturn]] static void end_program(const std::string& reason) {
   std::fprintf(stderr, "%s\n", reason.c_str());
@@ -47,6 +49,7 @@ Ring::Ring() : reactor_{std::make_unique<RingPoller>(*this)} {
     throw RingRefused{"this system refuses io_uring (" + std::generic_category().message(-result) +
                       "), and the lab needs Linux 6.1 or later with io_uring allowed"};
   }
+  trace::name_descriptor(queues_.ring_fd, "the ring");
 }
 
 Ring::~Ring() {

@@ -31,8 +31,10 @@ class TaskTracer final : public unblock::TaskObserver {
   static trace::Task describe(const unblock::TaskFrame& frame) {
     const unblock::TaskInfo task = unblock::describe_task(frame);
     const std::string waits_for = task.waits_for != nullptr ? task.waits_for : "";
-    if (task.lines.empty()) return {task.outermost, "a task", waits_for, {}};
-    const std::source_location line = task.lines.front();
-    return {task.outermost, unblock::function_of(line), waits_for, line};
+    for (const std::source_location line : task.lines) {
+      if (!trace::GoBetween::has(line))
+        return {task.outermost, unblock::function_of(line), waits_for, line};
+    }
+    return {task.outermost, "a task", waits_for, {}};
   }
 };
