@@ -289,27 +289,34 @@ STAGE_CHALLENGE(chat_server.limiting, RelaysAllOfAPasteThoughASendToItsSpeakerFa
   run_for(31s, kernel);
 }
 
-// It goes on for as many turns as is cheap, so that a burst meets the writer in every state.
+// If it is cheap, it goes on for long enough that a burst meets a writer in every state, such as
+// giving way to others after its hundredth write.
 STAGE_CHALLENGE(chat_server.limiting, KeepsACrowdThatAllSpeakAtOnce) {
   Kernel kernel{Narration::none};
-  std::vector<Peer*> crowd(max_unsent / max_line + 2);
-  const std::size_t burst = (crowd.size() - 1) * max_line;
-  const std::size_t bursts = std::clamp<std::size_t>(1'000'000 / (crowd.size() * burst), 1, 300);
-  check::tell(std::to_string(crowd.size()) + " clients all say a long line in one turn" +
-              (bursts > 1 ? ", again and again" : "") + ". Their sockets always have room.");
+  const std::size_t speakers = max_unsent / max_line + 2;
+  std::vector<Peer*> crowd(speakers + 1);  // The last only listens.
+  const int turns = max_unsent < 1000 ? 600 : 1;
+  check::tell(std::to_string(speakers) + " clients all say a long line in one turn" +
+              (turns > 1 ? ", again and again" : "") +
+              ". Their sockets always have room.");
   for (Peer*& peer : crowd) {
     peer = &kernel.connect("a client");
     peer->room = SIZE_MAX;
   }
-  std::size_t left = bursts;
+  std::size_t said = 0;
+  int turn = 0;
   const Callback speak = [&] {
-    for (Peer* const peer : crowd) peer->send(std::string(max_line - 1, 'a') + '\n');
-    if (--left > 0) kernel.after(1us, speak);
+    for (Peer* const peer : std::span{crowd}.first(speakers)) {
+      peer->send(std::string(max_line - 1, 'a') + '\n');
+      said += max_line;
+    }
+    if (++turn < turns) kernel.after(1us, speak);
   };
   kernel.after(1s, speak);
   kernel.after(30s, [&] {
     for (const Peer* const peer : crowd) {
-      expect(peer->received().size() == chat_server.greeting.size() + bursts * burst,
+      expect(peer->received().size() ==
+                 chat_server.greeting.size() + said - peer->bytes_read_by_answer(),
              "A prompt reader has not been sent every line. Try to send before you judge.");
     }
   });
