@@ -36,6 +36,6 @@ part_tidy() {
   folder=$(build_folder lint)
   ninja -C "$folder" -t targets all | sed -n 's/\(\.pch\): .*/\1/p' | xargs ninja -C "$folder"
   sed -n '/cmake_pch/d; s/^ *"file": \(".*"\),\{0,1\}$/\1/p' "$folder/compile_commands.json" |
-    sed -E '/(_tests|_suite|check_[^/]*_(objects|wrong))[.]dir/s/^/--checks=-clang-analyzer-* /' |
+    sed -E '/(_tests|_suite|check_[^/]*_objects)[.]dir|wrong[.]cpp/s/^/--checks=-clang-analyzer-* /' |
     xargs -L 1 -P "$(cores)" "$tidy" -p "$folder" --quiet --warnings-as-errors='*'
 }

@@ -14,6 +14,7 @@ using testing::Pair;
 
 static std::vector<std::pair<pid_t, int>> sent;
 
+// NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name): the system's are reserved.
 extern "C" int kill(pid_t id, int number) noexcept {
   sent.emplace_back(id, number);
   return 0;
