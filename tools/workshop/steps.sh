@@ -73,6 +73,15 @@ choose_program() {
   esac
 }
 
+# It has none of our answers, but the reactor and the library can stand in for two of them.
+choose_in_a_handout() {
+  case $program in
+    loop_solution) program=step06_reactor ;;
+    runtime_solution) program=lab_cancellation ;;
+    chat_solution | runtime_8_solution) refuse "this copy of the course has no chat server of ours; --mine runs yours" ;;
+  esac
+}
+
 command_run() {
   local is_mine='' words=() name exercise program
   while [ $# -gt 0 ] && [ "$1" != -- ]; do
@@ -88,9 +97,8 @@ command_run() {
     exec "$bin/${program}_mine" "${@:2}"
   fi
   case $exercise in loop | chat | runtime)
-    [ -n "$(find -H "$root"/step* "$root/labs" -path "*/$exercise/*spoilers")" ] ||
-      refuse "this copy of the course has no solution to run; --mine runs yours"
     program=${program}_solution
+    [ -n "$(find -H "$root"/step* "$root/labs" -path "*/$exercise/*spoilers")" ] || choose_in_a_handout
     ;;
   esac
   need_part "$name"

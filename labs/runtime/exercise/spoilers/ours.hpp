@@ -1,12 +1,7 @@
 // The library, as an answer, under the solution's chat server and fetch.
 #pragma once
 
-#include "runtime/library/unblock/runtime.hpp"
-
-using unblock::AsyncSocket, unblock::Condition, unblock::Context, unblock::HostLimit;
-using unblock::first_of, unblock::run_blocking, unblock::run_task, unblock::sleep_for;
-using unblock::Queue, unblock::Scope, unblock::Stopped, unblock::StopSwitch, unblock::Task;
-using unblock::with_deadline, unblock::with_scope;
-
+#include "on_the_library.hpp"
+// These use it.
 #include "chat.hpp"
 #include "fetch.hpp"
