@@ -1,6 +1,7 @@
 // Headers are found by reading the #include lines, since the compiler may not see that folder.
 #include "answer_text.hpp"
 
+#include <cctype>
 #include <fstream>
 #include <regex>
 #include <set>
@@ -54,7 +55,10 @@ std::string flatten(const std::string& text, const fs::path& includer, const Ans
     if (header.empty()) {
       if (includer.empty() || !line.starts_with("#pragma once")) whole += line + '\n';
     } else if (included.insert(header).second) {
-      whole += flatten(answer.headers.at(header), header, answer, included) + '\n';
+      std::string part = flatten(answer.headers.at(header), header, answer, included);
+      // The first line of 3.hpp says how far the answer goes, which is not true of the whole.
+      if (std::isdigit(header.string().front()) != 0) part.erase(0, part.find('\n'));
+      whole += part + '\n';
     }
   }
   return whole;

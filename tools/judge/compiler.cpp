@@ -38,12 +38,13 @@ Program::Program(const Exercise& exercise, const Answer& answer, const std::stri
                      folder() / "beneath");
     });
   }
-  bool is_compiled = hear(compile(exercise, answer, folder()));
+  bool is_compiled = keep_messages(compile(exercise, answer, folder()));
   if (answer.beneath) {  // Its warnings belong to its own exercise.
     const process::Outcome outcome = lower.get();
-    if (outcome.status != 0) is_compiled = hear(outcome);
+    if (outcome.status != 0) is_compiled = keep_messages(outcome);
   }
-  if (is_compiled && !hear(run_tool(exercise, Recipe{exercise, recipe}.linker(objects, path())))) {
+  if (is_compiled &&
+      !keep_messages(run_tool(exercise, Recipe{exercise, recipe}.linker(objects, path())))) {
     remove(path());  // A linker that is killed leaves a part of it.
   }
   borrowed_ = first_forbidden(exercise, answer, folder());
@@ -68,7 +69,7 @@ process::Outcome Program::run_tool(const Exercise& exercise,
 }
 
 // Keeps what a tool has said, and returns whether it succeeded.
-bool Program::hear(const process::Outcome& outcome) {
+bool Program::keep_messages(const process::Outcome& outcome) {
   std::string said;
   // The files in our folder are gone before anyone could look at them.
   const std::string ours = folder() / "";

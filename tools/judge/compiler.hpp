@@ -29,7 +29,7 @@ class Program {
   process::Outcome compile(const Exercise& exercise, const Answer& answer,
                            const fs::path& where) const;
   process::Outcome run_tool(const Exercise& exercise, const std::vector<std::string>& words) const;
-  bool hear(const process::Outcome& outcome);
+  bool keep_messages(const process::Outcome& outcome);
 
   process::ScratchFolder scratch_;
   std::string recipe_;

@@ -136,7 +136,6 @@ std::vector<std::string> lay_out(const Exercise& exercise, const Answer& answer,
 }
 
 fs::path first_forbidden(const Exercise& exercise, const Answer& answer, const fs::path& where) {
-  if (answer.file == exercise.solution) return {};
   for (const fs::path& read : files_read(exercise, where)) {
     for (const fs::path& root : roots_of(exercise)) {
       if (!is_within(read, root) || is_within(read, UNBLOCK_BUILD)) continue;

@@ -149,5 +149,6 @@ int main(int argc, char** argv) {
   }
   report(json::object({{"checks", list}}));
   // The destructors of an answer's globals run in a trial, where they are watched, or not at all.
-  std::_Exit(checks.empty() ? 2 : options.only_lists || run_checks(options) ? 0 : 1);
+  if (checks.empty()) std::_Exit(2);
+  std::_Exit(options.only_lists || run_checks(options) ? 0 : 1);
 }

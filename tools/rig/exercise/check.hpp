@@ -30,7 +30,7 @@ void expect_same(const std::string& what, const std::string& found, const std::s
 enum class Kind { required, challenge };
 
 bool list(int stage, const char* name, void (*body)(), Kind kind = Kind::required);
-// Marking goes on after a failure. Later ones are not worth seconds of cutting down.
+// Marking goes on after a failure. Shrinking a case takes seconds, so only the first is shrunk.
 bool is_after_a_failure();
 
 }  // namespace check

@@ -72,14 +72,14 @@ extern "C" int __lsan_is_turned_off() {
 
 namespace {
 
-struct Stretch {
+struct MemoryRange {
   Address start;
   std::size_t size;
 };
 
 // The program's own, and not those of its shared libraries.
-std::vector<Stretch> global_variables() {
-  std::vector<Stretch> found;
+std::vector<MemoryRange> global_variables() {
+  std::vector<MemoryRange> found;
 #ifdef __APPLE__
   unsigned long size = 0;
   const std::uint8_t* const start = ::getsegmentdata(&_mh_execute_header, "__DATA", &size);
@@ -89,7 +89,7 @@ std::vector<Stretch> global_variables() {
     for (int i = 0; i < program->dlpi_phnum; ++i) {
       const auto& part = program->dlpi_phdr[i];
       if (part.p_type != PT_LOAD || (part.p_flags & PF_W) == 0) continue;
-      static_cast<std::vector<Stretch>*>(list)->push_back(
+      static_cast<std::vector<MemoryRange>*>(list)->push_back(
           {program->dlpi_addr + part.p_vaddr, part.p_memsz});
     }
     return 1;
@@ -147,14 +147,14 @@ bool is_from_new(void* block) {
   return std::count(allocators.begin(), allocators.end(), origin_of(block).allocator) > 0;
 }
 
-// Moves each suspect that the stretch points into to the list of those that are kept.
+// Moves each suspect that the range points into to the list of those that are kept.
 __attribute__((no_sanitize("address", "undefined"))) void follow(
-    Stretch stretch, std::map<Address, std::size_t>& suspects, std::vector<Stretch>& kept) {
+    MemoryRange range, std::map<Address, std::size_t>& suspects, std::vector<MemoryRange>& kept) {
   const Address lowest = suspects.begin()->first;
   const Address highest = suspects.rbegin()->first + suspects.rbegin()->second;
   constexpr Address step = sizeof(Address);
-  const Address end = stretch.start + stretch.size;
-  for (Address at = (stretch.start + step - 1) / step * step; at + step <= end; at += step) {
+  const Address end = range.start + range.size;
+  for (Address at = (range.start + step - 1) / step * step; at + step <= end; at += step) {
     const Address word = *reinterpret_cast<const Address*>(at);
     if (word < lowest || word > highest) continue;
     auto suspect = suspects.upper_bound(word);
@@ -177,7 +177,7 @@ void look_for_leaks() {
     ::usleep(1000);
   }
   const std::vector<Address> blocks = live_blocks();
-  std::vector<Stretch> kept = global_variables();
+  std::vector<MemoryRange> kept = global_variables();
   std::map<Address, std::size_t> suspects;
   for (const Address inverted : blocks) {
     void* const block = reinterpret_cast<void*>(~inverted);

@@ -45,7 +45,7 @@ void Story::add(std::string_view bytes) {
 }
 
 void Story::end_line() {
-  Line line = std::exchange(open_, {"", false});
+  StoryLine line = std::exchange(open_, {"", false});
   if (line.is_told) {
     report_.clear();  // It only looked like one.
     printed_in_a_row_ = 0;
@@ -65,7 +65,7 @@ void Story::end_line() {
 
 std::string Story::told() const {
   std::string text;
-  for (const Line& line : lines_) {
+  for (const StoryLine& line : lines_) {
     if (line.is_told) text += "    " + line.text + '\n';
   }
   return text;
@@ -75,7 +75,7 @@ std::string Story::last_lines() const {
   const std::size_t first = lines_.size() - std::min(lines_.size(), lines_shown);
   std::string text = first > 0 ? "    ...\n" : "";
   for (std::size_t i = first; i < lines_.size(); ++i) {
-    const Line& line = lines_[i];
+    const StoryLine& line = lines_[i];
     if (line.left_out_before > 0) {
       text += "    (it prints " + std::to_string(line.left_out_before) + " lines, and then:)\n";
     }

@@ -23,7 +23,7 @@ class Story {
   const std::string& report() const { return report_; }
 
  private:
-  struct Line {
+  struct StoryLine {
     std::string text;
     bool is_told;
     std::size_t left_out_before = 0;
@@ -32,8 +32,8 @@ class Story {
   void skip_flood(std::string_view& bytes);
   void end_line();
 
-  std::deque<Line> lines_;
-  Line open_{"", false};
+  std::deque<StoryLine> lines_;
+  StoryLine open_{"", false};
   std::size_t printed_in_a_row_ = 0;
   std::string report_;
 };

@@ -35,7 +35,7 @@ using namespace std::chrono_literals;
 constexpr auto tick = 50ms;
 
 // Memory that a child shares with its parent, which can read it however the child has ended.
-struct Shared {
+struct SharedMemory {
   std::atomic<long> ticks_left = 4s / tick;
   std::atomic<bool> has_passed = false;  // A child that has called exit(0) has not.
   std::atomic<bool> is_out_of_memory = false;
@@ -44,7 +44,7 @@ struct Shared {
 };
 
 // These are for a child.
-Shared* shared = nullptr;
+SharedMemory* shared = nullptr;
 int story_fd = STDOUT_FILENO;
 int trials_deep = 0;
 bool is_debugging = false;
@@ -61,7 +61,8 @@ void run_body(const std::function<void()>& body) {
   }
 }
 
-[[noreturn]] void be_the_child(const std::function<void()>& body, Shared& memory, net::Pipe& pipe) {
+[[noreturn]] void be_the_child(const std::function<void()>& body, SharedMemory& memory,
+                               net::Pipe& pipe) {
   shared = &memory;
   ++trials_deep;
   pipe.reader.close();
@@ -76,14 +77,14 @@ void run_body(const std::function<void()>& body) {
   std::exit(0);  // This is where leaks are looked for.
 }
 
-struct End {
+struct ChildsExit {
   int status = 0;
   rusage usage{};
   bool was_stopped = false;
 };
 
 // Reads the child's output until it ends, and ends it when its time is up.
-End watch_over(process::Handle child, Shared& memory, int output, Story& story) {
+ChildsExit watch_over(process::Handle child, SharedMemory& memory, int output, Story& story) {
   static std::atomic<long> ticks = 0;
   struct sigaction counting {};  // With no SA_RESTART, each tick interrupts a wait.
   counting.sa_handler = [](int) { ++ticks; };
@@ -98,7 +99,7 @@ End watch_over(process::Handle child, Shared& memory, int output, Story& story) 
   itimerval old_timer{};
   ::setitimer(ITIMER_REAL, &ticking, &old_timer);
 
-  End end;
+  ChildsExit end;
   std::array<char, 65536> buffer;
   const auto read_some = [&] {
     const ssize_t count = ::read(output, buffer.data(), buffer.size());
@@ -133,7 +134,8 @@ std::string explain_stop(const rusage& usage) {
          "It is blocked: what is it waiting for, and can that happen?";
 }
 
-std::string explain(const End& end, const Shared& memory, const SanitizerReport& report) {
+std::string explain(const ChildsExit& end, const SharedMemory& memory,
+                    const SanitizerReport& report) {
   const std::string place = report.place.empty() ? "" : "\nIt was at " + report.place + '.';
   if (memory.ending[0] != '\0') return memory.ending.data() + place;
   if (memory.is_out_of_memory) return out_of_memory_advice + place;
@@ -165,10 +167,10 @@ Verdict run_trial(const std::function<void()>& body) {
     return {.passed = true};
   }
   void* const pages =
-      ::mmap(nullptr, sizeof(Shared), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANON, -1, 0);
+      ::mmap(nullptr, sizeof(SharedMemory), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANON, -1, 0);
   if (pages == MAP_FAILED) throw std::system_error{errno, std::generic_category(), "mmap"};
-  const AtExit unmap{[pages] { ::munmap(pages, sizeof(Shared)); }};
-  Shared& memory = *new (pages) Shared;
+  const AtExit unmap{[pages] { ::munmap(pages, sizeof(SharedMemory)); }};
+  SharedMemory& memory = *new (pages) SharedMemory;
   net::Pipe pipe;
   std::fflush(nullptr);
   std::signal(SIGCHLD, SIG_DFL);  // If an answer's global has ignored it, wait4() finds no child.
@@ -178,7 +180,7 @@ Verdict run_trial(const std::function<void()>& body) {
   pipe.writer.close();
 
   Story story;
-  const End end = watch_over(process::Handle{child}, memory, pipe.reader.get(), story);
+  const ChildsExit end = watch_over(process::Handle{child}, memory, pipe.reader.get(), story);
   Verdict verdict{end.status == 0 && memory.has_passed, end.was_stopped || memory.is_out_of_memory,
                   story.told()};
   if (verdict.passed) return verdict;
