@@ -80,7 +80,7 @@ TEST_F(SlowJudge, AFailureAcrossASuspensionIsTriedAgain) {
 }
 
 TEST_F(SlowJudge, ResetGivesJustTheFirstStages) {
-  for (const std::string name : {"loop", "chat", "runtime"}) {
+  for (const std::string name : {"loop", "runtime", "chat"}) {
     ASSERT_EQ(workshop({"reset", name, "--to", "2"}).status, 0);
     EXPECT_THAT(workshop({"check", name}).out,
                 ContainsRegex("passed +" + name + ".2[^\n]*\nnot yet +" + name + ".3"));
@@ -90,7 +90,8 @@ TEST_F(SlowJudge, ResetGivesJustTheFirstStages) {
 
 #if __GNUC__ == 12 && !defined(__clang__)
 TEST_F(SlowJudge, NamesTheBugsOfGcc12) {
-  const std::string types = R"(#include <coroutine>
+  const std::string types = R"(
+#include <coroutine>
     struct Job { std::coroutine_handle<> body; struct promise_type { Job get_return_object() {
       return {std::coroutine_handle<promise_type>::from_promise(*this)}; }
       std::suspend_always initial_suspend() { return {}; } void unhandled_exception() {}
@@ -107,7 +108,7 @@ TEST_F(SlowJudge, NamesTheBugsOfGcc12) {
     answer_with(loop_that("void start(); start();") + types + "Job job() { " + body +
                 " }\nvoid start() { job().body(); if (!has_run) throw std::runtime_error{\"never "
                 "ran\"}; }");
-    EXPECT_THAT(workshop({"check", "3.1"}).out, ContainsRegex("g\\+\\+ 12.*mine.cpp:16.*" + words));
+    EXPECT_THAT(workshop({"check", "3.1"}).out, ContainsRegex("g\\+\\+ 12.*mine.cpp:17.*" + words));
   }
 }
 #endif

@@ -25,14 +25,13 @@ struct Workshop : testing::Test {
     process::run({{"find", root, "-name", "mine*.?pp", "-delete"}});
   }
 
-  process::Command command(std::vector<std::string> words, const std::string& bug = "") const {
+  process::Command command(std::vector<std::string> words) const {
     words.insert(words.begin(), root / "workshop");
-    return {words, {"UNBLOCK_BUILT=1", "BUG=" + bug}, std::chrono::seconds{240}};
+    return {words, {"UNBLOCK_BUILT=1"}, std::chrono::seconds{240}};
   }
 
-  process::Outcome workshop(const std::vector<std::string>& words,
-                            const std::string& bug = "") const {
-    return process::run(command(words, bug));
+  process::Outcome workshop(const std::vector<std::string>& words) const {
+    return process::run(command(words));
   }
 
   // In a shell that has first run `setup`.

@@ -57,6 +57,9 @@ TEST_F(Workshop, AWrongCommandLineHasStatusTwo) {
       {"debug"},
       {"hint"},
       {"solution", "lop"},
+      {"reset", "chat", "--to", "4"},
+      {"reset", "3.1", "--to", "1"},
+      {"handout", root},
       {"reset", "chat.2"}};
   for (const std::vector<std::string>& words : lines) {
     const process::Outcome outcome = workshop(words);
@@ -68,8 +71,8 @@ TEST_F(Workshop, AWrongCommandLineHasStatusTwo) {
 TEST_F(Workshop, StagesStopAtTheFirstThatFailsAndTheHintsFollow) {
   if (!has_spoilers) GTEST_SKIP();
   const fs::path chat = root / "step06_reactor/exercises/chat";
-  fs::copy(chat / "spoilers/wrong.cpp", chat / "mine.cpp");
-  const process::Outcome outcome = workshop({"check", "chat"}, "echoes");
+  workshop({"reset", "chat", "--to", "1"});
+  const process::Outcome outcome = workshop({"check", "chat"});
   EXPECT_EQ(outcome.status, 1);
   EXPECT_THAT(outcome.out, ContainsRegex("passed +chat.1.*not yet +chat.2.*\n +chat.3"));
 
@@ -80,7 +83,7 @@ TEST_F(Workshop, StagesStopAtTheFirstThatFailsAndTheHintsFollow) {
   EXPECT_THAT(workshop({"hint", "chat"}).out,
               AllOf(ContainsRegex("For stage 2.*Particular"), Not(ContainsRegex("General|Other"))));
   EXPECT_THAT(workshop({"hint", "chat"}).out, ContainsRegex("Particular.*General"));
-  EXPECT_EQ(workshop({"check", "chat.1"}, "echoes").status, 0);
+  EXPECT_EQ(workshop({"check", "chat.1"}).status, 0);
 }
 
 TEST_F(Workshop, AHintForOneCheckNamesACheckOfItsStage) {
