@@ -1,22 +1,20 @@
 // The course as one file to download, and the words that offer it.
 /** @import {Edit, Page} from "./markdown.js" */
 import { execFileSync } from "node:child_process";
-import { cpSync, readdirSync } from "node:fs";
+import { cpSync, existsSync } from "node:fs";
 import { join } from "node:path";
 
-import { addressFrom, filesUnder, root } from "./course.js";
+import { addressFrom, isPrivate, root } from "./course.js";
 import { insertion, sectionsOf } from "./markdown.js";
 import { fenced } from "./source.js";
 
 export const archiveName = "unblock.tar.gz";
 
-// Whatever else lies at the top, such as a class's marks or a list of feeds, is its owner's.
-const ourFolders = /^(step0\d_\w+|benchmarks|common|docs|labs|tools|\.ci|\.devcontainer|\.github)$/;
-const ourFiles = /^(README\.md|CHANGELOG\.md|CMakeLists\.txt|CMakePresets\.json|environment\.yml|workshop|\.clang-\w+|\.git(ignore|attributes))$/;
-
-/** @returns {string[]} */
-export const courseFiles = () =>
-  readdirSync(root).flatMap((name) => (ourFolders.test(name) ? filesUnder(name) : ourFiles.test(name) ? [name] : []));
+/** Those that a handout is made from, and that are still there. @returns {string[]} */
+export function courseFiles() {
+  const names = execFileSync("bash", ["-c", ". tools/workshop/handout.sh && list_course_files"], { cwd: root, encoding: "utf8" });
+  return names.split("\0").filter((path) => path && !isPrivate(path) && existsSync(join(root, path)));
+}
 
 /** @param {string} book @param {string} scratch */
 export function writeArchive(book, scratch) {
