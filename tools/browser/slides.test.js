@@ -154,30 +154,39 @@ test("an answer defines every function that its exercise declares", () => {
 
 test("no slide shows a line of the runtime's solutions", () => {
   const folder = "labs/runtime/exercise/spoilers/";
-  const pages = readdirSync(new URL(folder, root)).filter((name) => name.endsWith(".md"));
-  const solutions = pages.map((name) => read(folder + name).split("## Solution")[1]).join("");
+  const parts = readdirSync(new URL(`${folder}parts`, root)).map((name) => `parts/${name}`);
+  const solutions = [...parts, "chat.hpp", "fetch.hpp", "../../connect.hpp"].map((name) => read(folder + name)).join("");
   const telling = new Set(solutions.split("\n").map((line) => line.trim()).filter((line) => /co_(await|return)/.test(line)));
   assert.ok(telling.size > 0);
   expectNone(({ code }) => code.split("\n").filter((line) => telling.has(line.trim())));
 });
 
-test("day two's minutes add up, to each row's time of day and to the totals", () => {
-  const rows = [...guide.matchAll(/^\| (.+) \| (\d+) \| (\d+) \| (\d+):(\d+) \|$/gm)];
-  const start = 60 * Number(guide.match(/\| from (\d+):00 \|/)[1]);
-  let [inAll, writingInAll] = [0, 0];
-  for (const [, name, minutes, writing, hour, minute] of rows) {
-    inAll += Number(minutes);
-    writingInAll += Number(writing);
-    assert.ok(Number(writing) <= Number(minutes), name);
-    assert.equal(60 * Number(hour) + Number(minute), start + inAll, name);
+/** @returns {Map<string, number>} The minutes of each of day two's rows, from the times at which they end. */
+function minutesOfDayTwo() {
+  const minutes = new Map();
+  let start = 60 * Number(guide.match(/\| from (\d+):00 \|/)[1]);
+  for (const [, name, hour, minute] of guide.matchAll(/^\| ([^,|]+).* \| (\d+):(\d+) \|$/gm)) {
+    const end = 60 * Number(hour) + Number(minute);
+    assert.ok(end > start, name);
+    minutes.set(name, end - start);
+    start = end;
   }
-  assert.ok(guide.includes(`| **in all** | **${inAll}** | **${writingInAll}** | |`));
+  return minutes;
+}
+
+test("day two gives each stage at least the time that the runtime's page allows", () => {
+  const stages = [...minutesOfDayTwo()].filter(([name]) => name.startsWith("exercise runtime."));
+  assert.ok(stages.length > 0);
+  for (const [name, given] of stages) {
+    const row = new RegExp(`\\(${name.split(".")[1]}\\.md\\) .* (\\d+) \\|$`, "m");
+    assert.ok(given >= Number(read("labs/runtime/exercise/README.md").match(row)[1]), name);
+  }
 });
 
-test("a whole day gives each exercise at least the time that its page allows", () => {
+test("a full first day gives each exercise at least the time that its page allows", () => {
   expectNone(({ title, words }) => {
     const name = exerciseOf({ title });
-    if (!name) return [];
+    if (!name || name.startsWith("runtime.")) return [];
     const row = guide.split("\n").find((line) => line.startsWith(`| exercise ${name},`));
     const given = Number(row.match(/(?<=\| )\d+(?= \|)/g).at(-1));
     const allowed = Number(read(words.match(/[\w/]+\.md/)[0]).match(/allow\s+(\d+)/i)[1]);
