@@ -4,5 +4,6 @@
 #ifdef RUNTIME_PROGRAM  // A program is being built on the answer, in place of the checks.
 #include RUNTIME_PROGRAM
 #else
-#include "adapter/later_stages.hpp"
+#include "adapter/scopes.hpp"
+#include "adapter/waits.hpp"
 #endif

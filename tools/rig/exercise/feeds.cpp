@@ -1,6 +1,8 @@
 // Feeds of one article, and their titles.
 #include "exercise/feeds.hpp"
 
+inline namespace unblock_helpers {
+
 std::string titles_of(const news::Articles& articles) {
   std::string titles;
   for (const news::Article& article : articles) {
@@ -34,3 +36,5 @@ int times_asked(const rig::Server& server) {
   last.read_exactly(1);
   return server.connections() - 1;
 }
+
+}  // namespace unblock_helpers

@@ -7,6 +7,8 @@
 #include "testing/server.hpp"
 #include "testing/wire.hpp"
 
+inline namespace unblock_helpers {
+
 // "One, Two".
 std::string titles_of(const news::Articles& articles);
 
@@ -20,3 +22,5 @@ rig::Server::Script answers_when(const std::atomic<bool>& may_answer, const std:
 // How many connections the server has had, counting any that it has yet to accept. It must answer
 // one more.
 int times_asked(const rig::Server& server);
+
+}  // namespace unblock_helpers

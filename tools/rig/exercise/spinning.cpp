@@ -23,6 +23,8 @@ extern "C" ssize_t recv(int fd, void* buffer, std::size_t size, int flags) {
   return count;
 }
 
+inline namespace unblock_helpers {
+
 int empty_reads() {
   return empty_read_count;
 }
@@ -52,3 +54,5 @@ rig::Server::Script keeps_it_waiting(const std::string& reply) {
 void note_a_turn() {
   count_at_last_turn = empty_reads();
 }
+
+}  // namespace unblock_helpers

@@ -6,6 +6,8 @@
 #include "exercise/check.hpp"
 #include "testing/server.hpp"
 
+inline namespace unblock_helpers {
+
 // How many calls of recv() have found nothing yet. Each also calls expect_a_level_stack().
 int empty_reads();
 
@@ -31,3 +33,5 @@ void pass_if_others_get_turns(AnyLoop& loop) {
   other();
   loop.run();
 }
+
+}  // namespace unblock_helpers

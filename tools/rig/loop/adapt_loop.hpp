@@ -5,88 +5,53 @@
 
 #include "any_loop.hpp"
 
+// Returns what the call does, if the answer has what that needs. If not, it says what is lacking.
+#define CALL_IF_WRITTEN(Result, declaration, ...)                 \
+  if constexpr (requires { static_cast<Result>(__VA_ARGS__); }) { \
+    return static_cast<Result>(__VA_ARGS__);                      \
+  }                                                               \
+  lacks(declaration)
+
 namespace unblock_checks {
+
+template <class Loop>
+using Id = decltype(std::declval<Loop&>().after({}, Callback{}));
 
 // A template, so that a member which is missing is found out, and is no error.
 template <class Loop>
 class Adapter final : public AnyLoop {
  public:
   void watch(int fd, Interest interest, Callback callback) override {
-    const auto same = static_cast< ::Interest>(interest);
-    if constexpr (requires { loop_.watch(fd, same, Callback{}); }) {
-      loop_.watch(fd, same, std::move(callback));
-    } else {
-      lacks("void watch(int fd, Interest interest, Callback callback)");
-    }
+    CALL_IF_WRITTEN(void, "void watch(int fd, Interest interest, Callback callback)",
+                    loop_.watch(fd, static_cast<::Interest>(interest), std::move(callback)));
   }
-
   void unwatch(int fd) override {
-    if constexpr (requires { loop_.unwatch(fd); }) {
-      loop_.unwatch(fd);
-    } else {
-      lacks("void unwatch(int fd)");
-    }
+    CALL_IF_WRITTEN(void, "void unwatch(int fd)", loop_.unwatch(fd));
   }
 
   std::any after(Clock::duration delay, Callback callback) override {
-    if constexpr (requires { std::any{loop_.after(delay, Callback{})}; }) {
-      return loop_.after(delay, std::move(callback));
-    } else {
-      lacks("TimerId after(Clock::duration delay, Callback callback)");
-    }
+    CALL_IF_WRITTEN(std::any, "TimerId after(Clock::duration delay, Callback callback)",
+                    loop_.after(delay, std::move(callback)));
   }
-
   std::any every(Clock::duration interval, Callback callback) override {
-    if constexpr (requires {
-                    requires std::is_same_v<decltype(loop_.every(interval, callback)),
-                                            decltype(loop_.after(interval, callback))>;
-                  }) {
-      return loop_.every(interval, std::move(callback));
-    } else {
-      lacks("TimerId every(Clock::duration interval, Callback callback)");
-    }
+    CALL_IF_WRITTEN(std::any, "TimerId every(Clock::duration interval, Callback callback)",
+                    static_cast<Id<Loop>>(loop_.every(interval, std::move(callback))));
   }
-
   void cancel(const std::any& id) override {
-    if constexpr (requires { loop_.cancel(decltype(loop_.after({}, Callback{})){}); }) {
-      using Id = decltype(loop_.after({}, Callback{}));
-      loop_.cancel(id.has_value() ? std::any_cast<Id>(id) : Id{});
-    } else {
-      lacks("void cancel(TimerId id), where TimerId{} can be made");
-    }
+    CALL_IF_WRITTEN(void, "void cancel(TimerId id), where TimerId{} can be made",
+                    loop_.cancel(id.has_value() ? std::any_cast<Id<Loop>>(id) : Id<Loop>{}));
   }
 
   void future_tick(Callback callback) override {
-    if constexpr (requires { loop_.future_tick(Callback{}); }) {
-      loop_.future_tick(std::move(callback));
-    } else {
-      lacks("void future_tick(Callback callback)");
-    }
+    CALL_IF_WRITTEN(void, "void future_tick(Callback callback)",
+                    loop_.future_tick(std::move(callback)));
   }
-
   void next_tick(Callback callback) override {
-    if constexpr (requires { loop_.next_tick(Callback{}); }) {
-      loop_.next_tick(std::move(callback));
-    } else {
-      lacks("void next_tick(Callback callback)");
-    }
+    CALL_IF_WRITTEN(void, "void next_tick(Callback callback)",
+                    loop_.next_tick(std::move(callback)));
   }
-
-  void run() override {
-    if constexpr (requires { loop_.run(); }) {
-      loop_.run();
-    } else {
-      lacks("void run()");
-    }
-  }
-
-  void stop() override {
-    if constexpr (requires { loop_.stop(); }) {
-      loop_.stop();
-    } else {
-      lacks("void stop()");
-    }
-  }
+  void run() override { CALL_IF_WRITTEN(void, "void run()", loop_.run()); }
+  void stop() override { CALL_IF_WRITTEN(void, "void stop()", loop_.stop()); }
 
  private:
   Loop loop_;
@@ -104,7 +69,7 @@ std::unique_ptr<AnyLoop> adapt() {
 
 // NOLINTNEXTLINE(misc-definitions-in-headers): a program has one answer, so this is included once.
 std::unique_ptr<AnyLoop> make_loop() {
-  return unblock_checks::adapt< ::Reactor>();
+  return unblock_checks::adapt<::Reactor>();
 }
 
 }  // namespace unblock_checks

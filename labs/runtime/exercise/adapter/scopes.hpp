@@ -1,16 +1,19 @@
-// The answer's scopes, stop requests, deadlines and HostLimit, for the checks.
+// What proxy.hpp declares of scopes and stop requests, and of all that is built on them.
 #pragma once
 
-#include "waits.hpp"
+#include <tuple>
 
+#include "tasks.hpp"
+
+// NOLINTBEGIN(misc-definitions-in-headers): a program has one answer, so this is included once.
 namespace unblock_checks {
 
 // A function that gives a Task<T>, as a lambda is that cannot be copied and says `mutable`.
 template <class T, class Later>
 class Work {
  public:
-  explicit Work(AnyWork work) : work_{std::move(work)} {}
-  Work(Work&& other) noexcept : work_{std::exchange(other.work_, nullptr)} {
+  explicit Work(Job<T> job) : job_{std::move(job)} {}
+  Work(Work&& other) noexcept : job_{std::exchange(other.job_, nullptr)} {
     if (!other.has_been_called_) return;
     is_wrong(
         "A function was moved after it had been called. If it is a lambda and a coroutine, its "
@@ -20,166 +23,146 @@ class Work {
   }
 
   RealTask<T, Later> operator()(const RealContext<Later>& context) {
-    if (!work_) is_wrong("A function was called after it had been moved from.");
+    if (!job_) is_wrong("A function was called after it had been moved from.");
     has_been_called_ = true;
-    return take<Deferred<T, Later>>(*work_(context));
+    return take<LATER(T)>(*job_(Context{std::any{context}}).real);
   }
 
  private:
-  AnyWork work_;
+  Job<T> job_;
   bool has_been_called_ = false;
 };
 
 template <class Later>
-struct SwitchAdapter final : AnySwitch {
-  explicit SwitchAdapter(const RealContext<Later>& parent) : real(parent) {}
-
-  AnyContext context() override {
-    if constexpr (requires { RealContext<Later>{real.context()}; }) return real.context();
-    not_written("Context StopSwitch::context()");
-  }
-  void request_stop() override {
-    if constexpr (requires { real.request_stop(); }) return void(real.request_stop());
-    not_written("void StopSwitch::request_stop()");
+struct Body {
+  RealTask<void, Later> operator()(LATER(::Scope) & scope) const {
+    return take<LATER(void)>(*body(Scope{&scope}).real);
   }
 
-  Deferred<::StopSwitch, Later> real;
+  std::function<Task<>(Scope)> body;
 };
 
-template <class Later>
-struct HostLimitAdapter final : AnyHostLimit {
-  TaskPointer run(const AnyContext& context, const std::string& host, AnyWork work) override {
-    if constexpr (requires(RealContext<Later> given) {
-                    requires is_task_of<decltype(real.run(given, host, Work<Item, Later>{work})),
-                                        Item>;
-                  }) {
-      return hide(real.run(real_context<Later>(context), std::string{host},
-                           Work<Item, Later>{std::move(work)}));
-    }
-    not_written(
-        "template <class Work> Task<T> HostLimit::run(Context context, std::string host, Work "
-        "work)",
-        "Task<T> is what work(context) returns.");
-  }
+Task<> with_scope(const Context& context, std::function<Task<>(Scope)> body) {
+  return IF_WRITTEN(Task<>,
+                    "Task<> with_scope(Context context, std::function<Task<>(Scope&)> body)",
+                    hide(::with_scope(REAL_CONTEXT, Body<Later>{std::move(body)})));
+}
+void Scope::start(Job<> child) const {
+  IF_WRITTEN(void,
+             "template <class Child> void Scope::start(Child child)\n"
+             "The function may be one that cannot be copied, which std::function refuses.",
+             REAL(::Scope).start(Work<void, Later>{std::move(child)}));
+}
+Context Scope::context() const {
+  return IF_WRITTEN(Context, "Context Scope::context()",
+                    std::any{RealContext<Later>{REAL(::Scope).context()}});
+}
+void Scope::request_stop() const {
+  IF_WRITTEN(void, "void Scope::request_stop()", REAL(::Scope).request_stop());
+}
 
-  Deferred<::HostLimit, Later> real;
-};
+std::exception_ptr stopped() {
+  return IF_WRITTEN(std::exception_ptr, "struct Stopped {}",
+                    std::make_exception_ptr(LATER(::Stopped){}));
+}
 
-template <class Later>
-struct Scopes final : AnyScopes {
-  using Context = RealContext<Later>;
-  using Scope = Deferred<::Scope, Later>;
-  using Stopped = Deferred<::Stopped, Later>;
-
-  struct Body {
-    RealTask<void, Later> operator()(Scope& scope) const {
-      return take<Deferred<void, Later>>(*body(&scope));
-    }
-    std::function<TaskPointer(void*)> body;
-  };
-
-  TaskPointer with_scope(const AnyContext& context,
-                         std::function<TaskPointer(void*)> body) const override {
-    if constexpr (requires {
-                    requires has_context<Later> && is_written<Scope>;
-                    requires is_task_of<decltype(::with_scope(std::declval<Context>(), Body{})),
-                                        void>;
-                  }) {
-      return hide(::with_scope(real_context<Later>(context), Body{std::move(body)}));
-    }
-    not_written("Task<> with_scope(Context context, std::function<Task<>(Scope&)> body)");
-  }
-  void start(void* scope, AnyWork child) const override {
-    if constexpr (requires(Scope& real) {
-                    requires has_context<Later>;
-                    real.start(Work<void, Later>{child});
-                  }) {
-      return void(static_cast<Scope*>(scope)->start(Work<void, Later>{std::move(child)}));
-    }
-    not_written("template <class Child> void Scope::start(Child child)",
-                "The function may be one that cannot be copied, which std::function refuses.");
-  }
-  AnyContext context_of(void* scope) const override {
-    if constexpr (requires(Scope& real) { Context{real.context()}; }) {
-      return static_cast<Scope*>(scope)->context();
-    }
-    not_written("Context Scope::context()");
-  }
-  void request_stop(void* scope) const override {
-    if constexpr (requires(Scope& real) { real.request_stop(); }) {
-      return void(static_cast<Scope*>(scope)->request_stop());
-    }
-    not_written("void Scope::request_stop()");
-  }
-
-  std::exception_ptr stopped() const override {
-    if constexpr (requires { Stopped{}; }) return std::make_exception_ptr(Stopped{});
-    not_written("struct Stopped {}");
-  }
-  bool is_stopped(const std::exception_ptr& error) const override {
-    if constexpr (is_written<Stopped>) {
-      try {
-        std::rethrow_exception(error);
-      } catch (const Stopped&) {
-        return true;
-      } catch (...) {
-        return false;
-      }
-    }
+bool is_stopped(const std::exception_ptr& error) {
+  using Caught = std::conditional_t<is_written<::Stopped>, ::Stopped, std::nullptr_t>;
+  try {
+    std::rethrow_exception(error);
+  } catch (const Caught&) {
+    return true;
+  } catch (...) {
     return false;
   }
-  bool stop_requested(const AnyContext& context) const override {
-    if constexpr (requires(const Context& real) { real.stop.stop_requested(); }) {
-      return std::any_cast<Context>(&context)->stop.stop_requested();
-    }
-    not_written("context.stop.stop_requested()", "It must work on a const Context.");
-  }
-  void throw_if_stopped(const AnyContext& context) const override {
-    if constexpr (requires(const Context& real) { real.throw_if_stopped(); }) {
-      return std::any_cast<Context>(&context)->throw_if_stopped();
-    }
-    not_written("void Context::throw_if_stopped() const");
-  }
-  std::unique_ptr<AnySwitch> stop_switch(const AnyContext& parent) const override {
-    if constexpr (requires(const Context& real) { Deferred<::StopSwitch, Later>(real); }) {
-      return std::unique_ptr<AnySwitch>{new SwitchAdapter<Later>{real_context<Later>(parent)}};
-    }
-    not_written("StopSwitch::StopSwitch(const Context& parent)");
+}
+
+bool Context::stop_requested() const {
+  return IF_WRITTEN(bool, "context.stop.stop_requested()\nIt must work on a const Context.",
+                    std::any_cast<const RealContext<Later>&>(real).stop.stop_requested());
+}
+void Context::throw_if_stopped() const {
+  IF_WRITTEN(void, "void Context::throw_if_stopped() const",
+             std::any_cast<const RealContext<Later>&>(real).throw_if_stopped());
+}
+
+StopSwitch::StopSwitch(const Context& context)
+    : real_{IF_WRITTEN(Owner, "StopSwitch::StopSwitch(const Context& parent)",
+                       new LATER(::StopSwitch)(REAL_CONTEXT))} {}
+
+Context StopSwitch::context() const {
+  return IF_WRITTEN(Context, "Context StopSwitch::context()",
+                    std::any{RealContext<Later>{REAL(::StopSwitch).context()}});
+}
+void StopSwitch::request_stop() {
+  IF_WRITTEN(void, "void StopSwitch::request_stop()", REAL(::StopSwitch).request_stop());
+}
+
+template <class T>
+Task<T> with_deadline(const Context& context, Clock::duration timeout,
+                      std::type_identity_t<Job<T>> work) {
+  return IF_WRITTEN(
+      Task<T>,
+      "template <class Work> Task<T> with_deadline(Context, Clock::duration timeout, Work work)\n"
+      "Task<T> is what work(context) returns, and T may be void.",
+      hide(::with_deadline(REAL_CONTEXT, Clock::duration{timeout},
+                           Work<T, Later>{std::move(work)})));
+}
+template Task<> with_deadline(const Context&, Clock::duration, Job<>);
+template Task<Item> with_deadline(const Context&, Clock::duration, Job<Item>);
+
+HostLimit::HostLimit() : real_{IF_WRITTEN(Owner, "class HostLimit", new LATER(::HostLimit))} {}
+
+Task<Item> HostLimit::run(const Context& context, const std::string& host, Job<Item> work) {
+  return IF_WRITTEN(
+      Task<Item>,
+      "template <class Work> Task<T> HostLimit::run(Context context, std::string host, Work work)\n"
+      "Task<T> is what work(context) returns.",
+      hide(REAL(::HostLimit)
+               .run(REAL_CONTEXT, std::string{host}, Work<Item, Later>{std::move(work)})));
+}
+
+Task<> serve_chat(const Context& context, net::Descriptor listener, const ChatLimits& limits) {
+  return IF_WRITTEN(
+      Task<>, "Task<> serve_chat(Context context, net::Descriptor listener, ChatLimits limits)",
+      hide(::serve_chat(REAL_CONTEXT, std::move(listener), ChatLimits{limits})));
+}
+
+Task<Item> fetch_within(const Context& context, const http::Request& request,
+                        Clock::duration timeout) {
+  return IF_WRITTEN(
+      Task<Item>,
+      "Task<news::Articles> fetch_within(Context, http::Request request, Clock::duration timeout)",
+      hide(as_item<news::Articles>(
+          ::fetch_within(REAL_CONTEXT, http::Request{request}, Clock::duration{timeout}))));
+}
+
+// Gives the work's item as a type of another kind.
+template <class Later>
+struct BoxedWork {
+  RealTask<std::unique_ptr<Item>, Later> operator()(RealContext<Later> context) {
+    Item item = co_await work(context);
+    co_return std::make_unique<Item>(std::move(item));
   }
 
-  template <class T>
-  static TaskPointer with_deadline_for(const AnyContext& context, Clock::duration timeout,
-                                       AnyWork& work) {
-    if constexpr (requires(Context given) {
-                    requires has_context<Later>;
-                    requires is_task_of<
-                        decltype(::with_deadline(given, timeout, Work<T, Later>{work})), T>;
-                  }) {
-      return hide(::with_deadline(real_context<Later>(context), Clock::duration{timeout},
-                                  Work<T, Later>{std::move(work)}));
-    }
-    not_written(
-        "template <class Work> Task<T> with_deadline(Context context, Clock::duration timeout, "
-        "Work work)",
-        "Task<T> is what work(context) returns, and T may be void.");
-  }
-  TaskPointer with_deadline(const AnyContext& context, Clock::duration timeout, AnyWork work,
-                            bool gives_item) const override {
-    return gives_item ? with_deadline_for<Item>(context, timeout, work)
-                      : with_deadline_for<void>(context, timeout, work);
-  }
-  std::unique_ptr<AnyHostLimit> host_limit() const override {
-    if constexpr (has_context<Later> && requires { Deferred<::HostLimit, Later>(); }) {
-      return std::unique_ptr<AnyHostLimit>{new HostLimitAdapter<Later>};
-    }
-    not_written("class HostLimit");
-  }
+  Work<Item, Later> work;
 };
 
-// NOLINTNEXTLINE(misc-definitions-in-headers): a program has one answer, so this is included once.
-const AnyScopes& scopes() {
-  static const Scopes<void> adapter;
-  return adapter;
+auto both_in_words(auto race) -> RealTask<Item, decltype(std::get<1>(race.result()).has_value())> {
+  const auto both = co_await race;
+  const auto& [a, b] = both;
+  const std::string words = (a ? a->text : "nothing") + " and " + (b ? (*b)->text : "nothing");
+  co_return Item{words};
+}
+
+Task<Item> first_of(const Context& context, Job<Item> f, Job<Item> g) {
+  return IF_WRITTEN(
+      Task<Item>,
+      "template <class F, class G> first_of(Context context, F f, G g)\n"
+      "It gives a Task of a std::tuple or a std::pair, of two std::optionals.",
+      hide(both_in_words(::first_of(REAL_CONTEXT, Work<Item, Later>{std::move(f)},
+                                    BoxedWork<Later>{Work<Item, Later>{std::move(g)}}))));
 }
 
 }  // namespace unblock_checks
+// NOLINTEND(misc-definitions-in-headers)

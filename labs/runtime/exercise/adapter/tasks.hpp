@@ -1,9 +1,9 @@
-// The answer's Task, Context and run_task, for the checks.
+// What proxy.hpp declares of Task, Context and run_task, as calls of the answer.
 #pragma once
 
 #include <type_traits>
 
-#include "../checks/any_runtime.hpp"
+#include "../checks/proxy.hpp"
 #include "unwritten.hpp"
 
 namespace unblock_checks {
@@ -24,63 +24,55 @@ constexpr bool can_await =
     is_awaitable<RealTask<Item, Later>> && is_awaitable<RealTask<Item, Later>&> &&
     std::is_move_constructible_v<RealTask<void, Later>>;
 
-struct Lack {
-  const char* what = nullptr;
-  const char* why = "";
-};
-
 // The first of the compiler's hooks that a Task<T> lacks.
 template <class T>
-constexpr Lack missing_hook() {
+constexpr const char* missing_hook() {
   if constexpr (!is_written<::Task<T>>) {
-    return {"template <class T = void> class Task"};
+    return "template <class T = void> class Task";
   } else if constexpr (!requires { sizeof(typename ::Task<T>::promise_type); }) {
-    return {"A public struct promise_type, inside Task,",
-            "The compiler looks for that name in a coroutine's return type."};
+    return "A public struct promise_type, inside Task,\n"
+           "The compiler looks for that name in a coroutine's return type.";
   } else {
     using Promise = typename ::Task<T>::promise_type;
     if (!requires(Promise promise) { promise.get_return_object(); }) {
-      return {"Task promise_type::get_return_object()", "It makes what the caller is given."};
+      return "Task promise_type::get_return_object()\n"
+             "It makes what the caller is given.";
     }
     if (!requires(Promise promise) { promise.initial_suspend().await_ready(); }) {
-      return {"promise_type::initial_suspend()",
-              "It returns an awaiter, which says whether the body waits to be started."};
+      return "promise_type::initial_suspend()\n"
+             "It returns an awaiter, which says whether the body waits to be started.";
     }
     if (std::is_void_v<T> && !requires(Promise promise) { promise.return_void(); }) {
-      return {"void promise_type::return_void()", "A Task<> calls it when its body ends."};
+      return "void promise_type::return_void()\n"
+             "A Task<> calls it when its body ends.";
     }
     if (!requires(Promise promise) { promise.unhandled_exception(); }) {
-      return {"void promise_type::unhandled_exception()", "It is called if the body throws."};
+      return "void promise_type::unhandled_exception()\n"
+             "It is called if the body throws.";
     }
     if (!requires(Promise promise) { requires noexcept(promise.final_suspend().await_ready()); }) {
-      return {"promise_type::final_suspend() noexcept",
-              "It returns an awaiter, which says whether the frame stays when the body has ended.\n"
-              "It must be noexcept, and so must that awaiter's three functions."};
+      return "promise_type::final_suspend() noexcept\n"
+             "It returns an awaiter, which says whether the frame stays when the body has ended.\n"
+             "It must be noexcept, and so must that awaiter's three functions.";
     }
     if (!std::is_void_v<T> && !requires(Promise promise) { promise.return_value(Item{""}); }) {
-      return {"void promise_type::return_value(T value)",
-              "co_return calls it, unless T is void. The value may be one that cannot be copied."};
+      return "void promise_type::return_value(T value)\n"
+             "co_return calls it, unless T is void. The value may be one that cannot be copied.";
     }
-    return {};
+    return nullptr;
   }
 }
 
 // Stages 2 and up need all of stage 1.
 template <class Later>
 constexpr bool has_tasks = [] {
-  if constexpr (missing_hook<Deferred<void, Later>>().what != nullptr ||
-                missing_hook<Deferred<Item, Later>>().what != nullptr) {
+  if constexpr (missing_hook<Deferred<void, Later>>() != nullptr ||
+                missing_hook<Deferred<Item, Later>>() != nullptr) {
     return false;
   } else {
     return can_await<Later>;
   }
 }();
-
-template <class Later>
-constexpr bool has_context = requires(Reactor& reactor) {
-  requires has_tasks<Later>;
-  requires std::is_copy_constructible_v<decltype(RealContext<Later>{reactor})>;
-};
 
 template <class T>
 class Holder final : public AnyTask {
@@ -117,8 +109,12 @@ class Holder final : public AnyTask {
 };
 
 template <class T>
-TaskPointer hide(::Task<T> task) {
-  return TaskPointer{new Holder<T>{[&] { return std::move(task); }}};
+Task<T> hide(::Task<T> task) {
+  return Task<T>{TaskPointer{new Holder<T>{[&] { return std::move(task); }}}};
+}
+template <class T>
+RealTask<Item, T> as_item(::Task<T> task) {
+  co_return Item{co_await task};
 }
 template <class T>
 ::Task<T>& real(AnyTask& task) {
@@ -130,8 +126,9 @@ template <class T>
 }
 // A copy that is gone when the call returns, so that a reference which is kept to it is caught.
 template <class Later>
-RealContext<Later> real_context(const AnyContext& context) {
-  return *std::any_cast<RealContext<Later>>(&context);
+  requires has_tasks<Later> && is_written<RealContext<Later>>
+RealContext<Later> real_context(const Context& context) {
+  return *std::any_cast<RealContext<Later>>(&context.real);
 }
 
 struct Park : std::suspend_always {
@@ -148,8 +145,9 @@ template <class T>
         const Park park{{}, wanted.gate_waiter};
         co_await park;
       } else if constexpr (!has_tasks<T>) {
-        not_written("co_await of a Task",
-                    "It must work for a Task<> and a Task<T>, with a name or without one.");
+        not_written(
+            "co_await of a Task\n"
+            "It must work for a Task<> and a Task<T>, with a name or without one.");
       } else if (wanted.is_temporary && wanted.task->gives_item()) {
         wanted.item.emplace(co_await take<Deferred<Item, T>>(*wanted.task));
       } else if (wanted.is_temporary) {
@@ -173,44 +171,37 @@ template <class T>
 }
 
 template <class T>
-TaskPointer perform_if_written(Script& script) {
-  if constexpr (missing_hook<T>().what == nullptr) {
+TaskPointer hold_script(Script script) {
+  if constexpr (missing_hook<T>() == nullptr) {
     return TaskPointer{new Holder<T>{[&] { return perform<T>(std::move(script)); }}};
   }
-  not_written(missing_hook<T>().what, missing_hook<T>().why);
+  not_written(missing_hook<T>());
 }
+template TaskPointer hold_script<void>(Script);
+template TaskPointer hold_script<Item>(Script);
 
-template <class Later>
-struct Tasks final : AnyTasks {
-  TaskPointer perform(Script script, bool gives_item) const override {
-    return gives_item ? perform_if_written<Deferred<Item, Later>>(script)
-                      : perform_if_written<Deferred<void, Later>>(script);
-  }
-  bool can_be_copied() const override {
+// NOLINTBEGIN(misc-definitions-in-headers): a program has one answer, so this is included once.
+bool can_task_be_copied() {
+  return []<class Later = void>() {
     return requires(const RealTask<void, Later>& task) { RealTask<void, Later>(task); };
   }
-  AnyContext context(Reactor& reactor) const override {
-    if constexpr (has_context<Later>) return RealContext<Later>{reactor};
-    if (!has_tasks<Later>) not_written("Stage 1's Task");
-    not_written("struct Context { Reactor& reactor; }", "Context{reactor} must make one.");
-  }
-  std::optional<Item> run_task(Reactor& reactor, TaskPointer task) const override {
-    if constexpr (requires(RealTask<void, Later> plain, RealTask<Item, Later> giving) {
-                    ::run_task(reactor, std::move(plain));
-                    Item{::run_task(reactor, std::move(giving))};
-                  }) {
-      if (task->gives_item()) return ::run_task(reactor, take<Deferred<Item, Later>>(*task));
-      ::run_task(reactor, take<Deferred<void, Later>>(*task));
-      return std::nullopt;
-    }
-    not_written("template <class T> T run_task(Reactor& reactor, Task<T> task)");
-  }
-};
-
-// NOLINTNEXTLINE(misc-definitions-in-headers): a program has one answer, so this is included once.
-const AnyTasks& tasks() {
-  static const Tasks<void> adapter;
-  return adapter;
+  ();
 }
+
+Context::Context(Reactor& reactor) {
+  if (!has_tasks<void>) not_written("Stage 1's Task");
+  real =
+      IF_WRITTEN(std::any, "struct Context { Reactor& reactor; }\nContext{reactor} must make one.",
+                 RealContext<Later>{reactor});
+}
+// NOLINTEND(misc-definitions-in-headers)
+
+template <class T>
+T run_task(Reactor& reactor, Task<T> task) {
+  return IF_WRITTEN(T, "template <class T> T run_task(Reactor& reactor, Task<T> task)",
+                    ::run_task(reactor, take<LATER(T)>(*task.real)));
+}
+template void run_task(Reactor&, Task<>);
+template Item run_task(Reactor&, Task<Item>);
 
 }  // namespace unblock_checks

@@ -46,3 +46,21 @@ template <class T>
 concept is_written = requires { sizeof(T); };
 
 }  // namespace unblock_checks
+
+#define LATER(...) Deferred<__VA_ARGS__, Later>
+
+// The value of the expression, as a Result, if the answer has all that it needs. If not, it is no
+// error to the compiler, and the check that comes to it says that the declaration is not written.
+#define IF_WRITTEN(Result, declaration, ...)                        \
+  [&]<class Later = void>()->Result {                               \
+    if constexpr (requires { static_cast<Result>(__VA_ARGS__); }) { \
+      return static_cast<Result>(__VA_ARGS__);                      \
+    } else {                                                        \
+      not_written(declaration);                                     \
+    }                                                               \
+  }                                                                 \
+  ()
+
+// For that expression: the answer's object behind this proxy, and its Context behind `context`.
+#define REAL(...) (*static_cast<LATER(__VA_ARGS__)*>(std::to_address(real_)))
+#define REAL_CONTEXT real_context<Later>(context)

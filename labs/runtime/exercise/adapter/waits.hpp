@@ -1,210 +1,115 @@
-// The answer's sleep, Condition, AsyncSocket, Queue and run_blocking, for the checks.
+// What proxy.hpp declares of stages 2, 3, 6 and 7, as calls of the answer.
 #pragma once
 
 #include "tasks.hpp"
 
+// NOLINTBEGIN(misc-definitions-in-headers): a program has one answer, so this is included once.
 namespace unblock_checks {
 
-template <class Found, class T>
-concept is_task_of = std::is_same_v<Found, ::Task<T>>;
-
-template <class T>
-RealTask<Item, T> as_item(::Task<T> task) {
-  co_return Item{co_await task};
+// These three may give an awaiter, which only a coroutine can wait for.
+auto wait_on(auto& real, auto context) -> RealTask<void, decltype(real.wait(context))> {
+  co_await real.wait(context);
+}
+auto until_readable(auto& real, auto context) -> RealTask<void, decltype(real.readable(context))> {
+  co_await real.readable(context);
+}
+auto until_writable(auto& real, auto context) -> RealTask<void, decltype(real.writable(context))> {
+  co_await real.writable(context);
 }
 
-template <class Later>
-struct ConditionAdapter final : AnyCondition {
-  using Context = RealContext<Later>;
+Task<> sleep_for(const Context& context, Clock::duration delay) {
+  return IF_WRITTEN(Task<>, "Task<> sleep_for(Context context, Clock::duration delay)",
+                    hide(::sleep_for(REAL_CONTEXT, Clock::duration{delay})));
+}
 
-  RealTask<void, Later> wait_on(Context context) { co_await real.wait(context); }
+Condition::Condition() : real_{IF_WRITTEN(Owner, "class Condition", new LATER(::Condition))} {}
 
-  TaskPointer wait(const AnyContext& context) override {
-    if constexpr (requires(Context given) { real.wait(given); }) {
-      return hide(wait_on(real_context<Later>(context)));
-    }
-    not_written("Condition::wait(Context context)");
-  }
-  void notify_one() override {
-    if constexpr (requires { real.notify_one(); }) return void(real.notify_one());
-    not_written("void Condition::notify_one()");
-  }
-  void notify_all() override {
-    if constexpr (requires { real.notify_all(); }) return void(real.notify_all());
-    not_written("void Condition::notify_all()");
-  }
+Task<> Condition::wait(const Context& context) {
+  return IF_WRITTEN(Task<>, "Condition::wait(Context context)",
+                    hide(wait_on(REAL(::Condition), REAL_CONTEXT)));
+}
+void Condition::notify_one() {
+  IF_WRITTEN(void, "void Condition::notify_one()", REAL(::Condition).notify_one());
+}
+void Condition::notify_all() {
+  IF_WRITTEN(void, "void Condition::notify_all()", REAL(::Condition).notify_all());
+}
 
-  Deferred<::Condition, Later> real;
-};
+AsyncSocket::AsyncSocket(Reactor& reactor, net::Descriptor owned)
+    : real_{IF_WRITTEN(Owner,
+                       "AsyncSocket::AsyncSocket(Reactor& reactor, net::Descriptor descriptor)",
+                       new LATER(::AsyncSocket)(reactor, std::move(owned)))} {}
 
-template <class Later>
-struct SocketAdapter final : AnySocket {
-  using Context = RealContext<Later>;
+int AsyncSocket::fd() const {
+  return IF_WRITTEN(int, "int AsyncSocket::fd()", REAL(::AsyncSocket).fd());
+}
+void AsyncSocket::close() {
+  IF_WRITTEN(void, "void AsyncSocket::close()", REAL(::AsyncSocket).close());
+}
+net::Descriptor AsyncSocket::release() {
+  return IF_WRITTEN(net::Descriptor, "net::Descriptor AsyncSocket::release()",
+                    REAL(::AsyncSocket).release());
+}
+Task<> AsyncSocket::readable(const Context& context) {
+  return IF_WRITTEN(Task<>, "AsyncSocket::readable(Context context)",
+                    hide(until_readable(REAL(::AsyncSocket), REAL_CONTEXT)));
+}
+Task<> AsyncSocket::writable(const Context& context) {
+  return IF_WRITTEN(Task<>, "AsyncSocket::writable(Context context)",
+                    hide(until_writable(REAL(::AsyncSocket), REAL_CONTEXT)));
+}
+Task<Item> AsyncSocket::read(const Context& context) {
+  return IF_WRITTEN(Task<Item>, "Task<std::string> AsyncSocket::read(Context context)",
+                    hide(as_item<std::string>(REAL(::AsyncSocket).read(REAL_CONTEXT))));
+}
+Task<> AsyncSocket::write_all(const Context& context, const std::string& bytes) {
+  return IF_WRITTEN(Task<>, "Task<> AsyncSocket::write_all(Context context, std::string bytes)",
+                    hide(REAL(::AsyncSocket).write_all(REAL_CONTEXT, std::string{bytes})));
+}
+Task<Item> AsyncSocket::accept(const Context& context) {
+  return IF_WRITTEN(Task<Item>, "Task<net::Descriptor> AsyncSocket::accept(Context context)",
+                    hide(as_item<net::Descriptor>(REAL(::AsyncSocket).accept(REAL_CONTEXT))));
+}
 
-  SocketAdapter(Reactor& reactor, net::Descriptor owned) : real(reactor, std::move(owned)) {}
+Queue::Queue(std::size_t capacity)
+    : real_{IF_WRITTEN(Owner, "Queue<T>::Queue(std::size_t capacity)",
+                       new ::Queue<LATER(Item)>(capacity))} {}
 
-  RealTask<void, Later> until_readable(Context context) { co_await real.readable(context); }
-  RealTask<void, Later> until_writable(Context context) { co_await real.writable(context); }
-
-  int fd() override {
-    if constexpr (requires { real.fd(); }) return real.fd();
-    not_written("int AsyncSocket::fd()");
-  }
-  void close() override {
-    if constexpr (requires { real.close(); }) return void(real.close());
-    not_written("void AsyncSocket::close()");
-  }
-  net::Descriptor release() override {
-    if constexpr (requires { net::Descriptor{real.release()}; }) {
-      return net::Descriptor{real.release()};
-    }
-    not_written("net::Descriptor AsyncSocket::release()");
-  }
-  TaskPointer readable(const AnyContext& context) override {
-    if constexpr (requires(Context given) { real.readable(given); }) {
-      return hide(until_readable(real_context<Later>(context)));
-    }
-    not_written("AsyncSocket::readable(Context context)");
-  }
-  TaskPointer writable(const AnyContext& context) override {
-    if constexpr (requires(Context given) { real.writable(given); }) {
-      return hide(until_writable(real_context<Later>(context)));
-    }
-    not_written("AsyncSocket::writable(Context context)");
-  }
-  TaskPointer read(const AnyContext& context) override {
-    if constexpr (requires(Context given) {
-                    requires is_task_of<decltype(real.read(given)), std::string>;
-                  }) {
-      return hide(as_item(real.read(real_context<Later>(context))));
-    }
-    not_written("Task<std::string> AsyncSocket::read(Context context)");
-  }
-  TaskPointer write_all(const AnyContext& context, const std::string& bytes) override {
-    if constexpr (requires(Context given) {
-                    requires is_task_of<decltype(real.write_all(given, bytes)), void>;
-                  }) {
-      return hide(real.write_all(real_context<Later>(context), std::string{bytes}));
-    }
-    not_written("Task<> AsyncSocket::write_all(Context context, std::string bytes)");
-  }
-  TaskPointer accept(const AnyContext& context) override {
-    if constexpr (requires(Context given) {
-                    requires is_task_of<decltype(real.accept(given)), net::Descriptor>;
-                  }) {
-      return hide(as_item(real.accept(real_context<Later>(context))));
-    }
-    not_written("Task<net::Descriptor> AsyncSocket::accept(Context context)");
-  }
-
-  Deferred<::AsyncSocket, Later> real;
-};
-
-template <class Later>
-struct QueueAdapter final : AnyQueue {
-  using Context = RealContext<Later>;
-
-  explicit QueueAdapter(std::size_t capacity) : real(capacity) {}
-
-  TaskPointer push(const AnyContext& context, Item item) override {
-    if constexpr (requires(Context given) {
-                    requires is_task_of<decltype(real.push(given, Item{""})), void>;
-                  }) {
-      return hide(real.push(real_context<Later>(context), std::move(item)));
-    }
-    not_written("Task<> Queue<T>::push(Context context, T item)");
-  }
-  TaskPointer pop(const AnyContext& context) override {
-    if constexpr (requires(Context given) {
-                    requires is_task_of<decltype(real.pop(given)), Item>;
-                  }) {
-      return hide(real.pop(real_context<Later>(context)));
-    }
-    not_written("Task<T> Queue<T>::pop(Context context)");
-  }
-  bool try_push(Item item) override {
-    if constexpr (requires { !real.try_push(Item{""}); }) return real.try_push(std::move(item));
-    not_written("bool Queue<T>::try_push(T item)");
-  }
-  std::optional<Item> try_pop() override {
-    if constexpr (requires { real.try_pop().has_value(); }) return real.try_pop();
-    not_written("std::optional<T> Queue<T>::try_pop()");
-  }
-
-  ::Queue<Deferred<Item, Later>> real;
-};
+Task<> Queue::push(const Context& context, const std::string& text) {
+  return IF_WRITTEN(Task<>, "Task<> Queue<T>::push(Context context, T item)",
+                    hide(REAL(::Queue<LATER(Item)>).push(REAL_CONTEXT, Item{text})));
+}
+Task<Item> Queue::pop(const Context& context) {
+  return IF_WRITTEN(Task<Item>, "Task<T> Queue<T>::pop(Context context)",
+                    hide(REAL(::Queue<LATER(Item)>).pop(REAL_CONTEXT)));
+}
+bool Queue::try_push(const std::string& text) {
+  return IF_WRITTEN(bool, "bool Queue<T>::try_push(T item)",
+                    REAL(::Queue<LATER(Item)>).try_push(Item{text}));
+}
+std::optional<Item> Queue::try_pop() {
+  return IF_WRITTEN(std::optional<Item>, "std::optional<T> Queue<T>::try_pop()",
+                    REAL(::Queue<LATER(Item)>).try_pop());
+}
 
 // As a lambda is that has been given a std::unique_ptr, and says `mutable`.
-template <class Result>
+template <class T>
 struct BlockingCall {
-  Result operator()() {
-    if constexpr (std::is_void_v<Result>) {
-      (*work)();
-    } else {
-      return *(*work)();
-    }
-  }
+  T operator()() { return static_cast<T>((*work)()); }
 
-  std::unique_ptr<std::function<std::optional<Item>()>> work;
+  std::unique_ptr<std::function<Item()>> work;
 };
 
-template <class Later>
-struct Waits final : AnyWaits {
-  using Context = RealContext<Later>;
-
-  TaskPointer sleep_for(const AnyContext& context, Clock::duration delay) const override {
-    if constexpr (requires {
-                    requires has_context<Later>;
-                    requires is_task_of<decltype(::sleep_for(std::declval<Context>(), delay)),
-                                        void>;
-                  }) {
-      return hide(::sleep_for(real_context<Later>(context), Clock::duration{delay}));
-    }
-    not_written("Task<> sleep_for(Context context, Clock::duration delay)");
-  }
-  std::unique_ptr<AnyCondition> condition() const override {
-    if constexpr (has_context<Later> && requires { Deferred<::Condition, Later>(); }) {
-      return std::unique_ptr<AnyCondition>{new ConditionAdapter<Later>};
-    }
-    not_written("class Condition");
-  }
-  std::unique_ptr<AnySocket> socket(Reactor& reactor, net::Descriptor owned) const override {
-    if constexpr (has_context<Later> &&
-                  requires { Deferred<::AsyncSocket, Later>(reactor, net::Descriptor{}); }) {
-      return std::unique_ptr<AnySocket>{new SocketAdapter<Later>{reactor, std::move(owned)}};
-    }
-    not_written("AsyncSocket::AsyncSocket(Reactor& reactor, net::Descriptor descriptor)");
-  }
-  std::unique_ptr<AnyQueue> queue(std::size_t capacity) const override {
-    if constexpr (has_context<Later> && requires { ::Queue<Deferred<Item, Later>>(capacity); }) {
-      return std::unique_ptr<AnyQueue>{new QueueAdapter<Later>{capacity}};
-    }
-    not_written("Queue<T>::Queue(std::size_t capacity)");
-  }
-
-  template <class Result>
-  static TaskPointer run_blocking_for(const AnyContext& context, BlockingCall<Result> call) {
-    if constexpr (requires(Context given) {
-                    requires has_context<Later>;
-                    requires is_task_of<decltype(::run_blocking(given, std::move(call))), Result>;
-                  }) {
-      return hide(::run_blocking(real_context<Later>(context), std::move(call)));
-    }
-    not_written("template <class Work> Task<R> run_blocking(Context context, Work work)",
-                "R is what work() returns, and may be void. The work cannot be copied.");
-  }
-  TaskPointer run_blocking(const AnyContext& context, std::function<std::optional<Item>()> work,
-                           bool gives_item) const override {
-    auto owned = std::make_unique<decltype(work)>(std::move(work));
-    return gives_item ? run_blocking_for(context, BlockingCall<Item>{std::move(owned)})
-                      : run_blocking_for(context, BlockingCall<void>{std::move(owned)});
-  }
-};
-
-// NOLINTNEXTLINE(misc-definitions-in-headers): a program has one answer, so this is included once.
-const AnyWaits& waits() {
-  static const Waits<void> adapter;
-  return adapter;
+template <class T>
+Task<T> run_blocking(const Context& context, std::function<Item()> work) {
+  BlockingCall<T> call{std::make_unique<decltype(work)>(std::move(work))};
+  return IF_WRITTEN(Task<T>,
+                    "template <class Work> Task<R> run_blocking(Context context, Work work)\n"
+                    "R is what work() returns, and may be void. The work cannot be copied.",
+                    hide(::run_blocking(REAL_CONTEXT, std::move(call))));
 }
+template Task<> run_blocking(const Context&, std::function<Item()>);
+template Task<Item> run_blocking(const Context&, std::function<Item()>);
 
 }  // namespace unblock_checks
+// NOLINTEND(misc-definitions-in-headers)

@@ -16,17 +16,17 @@ Task<> sleep_and_end(Context context, std::string name, Clock::duration delay,
 Task<> stop_slowly(Context context, Context shield, std::string name, const char* trouble) {
   const Belonging local{"  " + name + "'s local"};
   note("  " + name + " begins, and sleeps for an hour");
-  std::exception_ptr stopped;
+  std::exception_ptr error;
   try {
     co_await sleep_for(context, 1h);
   } catch (...) {
-    stopped = std::current_exception();
+    error = std::current_exception();
   }
   note("  " + name + " is stopped, and takes 30 ms to tidy up");
   co_await sleep_for(shield, 30ms);
   if (trouble != nullptr) raise("  " + name, trouble);
   note("  " + name + " has tidied up");
-  if (stopped) std::rethrow_exception(stopped);
+  if (error) std::rethrow_exception(error);
 }
 
 Task<> start_each(Scope scope, std::vector<Job<>> children) {

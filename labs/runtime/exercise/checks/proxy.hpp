@@ -1,11 +1,26 @@
-// The runtime's own names, for the checks to use as a program would. Each passes on to the answer.
+// The runtime's own names, for the checks to use as a program would. The checks are compiled once,
+// and the files in adapter/, which are compiled with an answer, define each as a call of its own.
 #pragma once
 
+#include <any>
 #include <type_traits>
 
-#include "any_runtime.hpp"
+#include "chat_limits.hpp"
+#include "http/message.hpp"
+#include "reactor.hpp"
+#include "script.hpp"
 
 namespace unblock_checks {
+
+// Ends the check. The first line is a declaration, and any others say what it is for.
+[[noreturn]] void not_written(const std::string& declaration);
+// Ends the check, with that explanation.
+[[noreturn]] void is_wrong(const char* explanation);
+
+// Gives one of the answer's Tasks, whose body runs the script.
+template <class T>
+TaskPointer hold_script(Script script);
+bool can_task_be_copied();
 
 // Suspends a task without the loop's help, until the check opens it.
 class Gate {
@@ -42,7 +57,7 @@ class [[nodiscard]] Task {
   struct promise_type : ScriptReturn<T> {
     Task get_return_object() {
       Script script{std::coroutine_handle<promise_type>::from_promise(*this), *this};
-      return Task{tasks().perform(std::move(script), !std::is_void_v<T>)};
+      return Task{hold_script<T>(std::move(script))};
     }
     std::suspend_always initial_suspend() {
       this->has_been_made = true;
@@ -86,144 +101,115 @@ class [[nodiscard]] Task {
 
 class Context {
  public:
-  explicit Context(Reactor& reactor) : real{tasks().context(reactor)} {}
-  explicit Context(AnyContext hidden) : real{std::move(hidden)} {}
+  explicit Context(Reactor& reactor);
+  explicit Context(std::any hidden) : real{std::move(hidden)} {}
 
-  bool stop_requested() const { return scopes().stop_requested(real); }
-  void throw_if_stopped() const { scopes().throw_if_stopped(real); }
+  bool stop_requested() const;
+  void throw_if_stopped() const;
 
-  AnyContext real;
+  std::any real;
 };
 
 template <class T>
-T run_task(Reactor& reactor, Task<T> task) {
-  std::optional<Item> item = tasks().run_task(reactor, std::move(task.real));
-  if constexpr (!std::is_void_v<T>) return std::move(*item);
-}
+T run_task(Reactor& reactor, Task<T> task);
+Task<> sleep_for(const Context& context, Clock::duration delay);
 
-inline Task<> sleep_for(const Context& context, Clock::duration delay) {
-  return Task<>{waits().sleep_for(context.real, delay)};
-}
+// Owns an object of the answer's.
+using Owner = std::shared_ptr<void>;
 
 class Condition {
  public:
-  Task<> wait(const Context& context) { return Task<>{real_->wait(context.real)}; }
-  void notify_one() { real_->notify_one(); }
-  void notify_all() { real_->notify_all(); }
+  Condition();
+  Task<> wait(const Context& context);
+  void notify_one();
+  void notify_all();
 
  private:
-  std::unique_ptr<AnyCondition> real_ = waits().condition();
+  Owner real_;
 };
 
 class AsyncSocket {
  public:
-  AsyncSocket(Reactor& reactor, net::Descriptor owned)
-      : real_{waits().socket(reactor, std::move(owned))} {}
-
-  int fd() const { return real_->fd(); }
-  void close() { real_->close(); }
-  net::Descriptor release() { return real_->release(); }
-  Task<> readable(const Context& context) { return Task<>{real_->readable(context.real)}; }
-  Task<> writable(const Context& context) { return Task<>{real_->writable(context.real)}; }
-  Task<Item> read(const Context& context) { return Task<Item>{real_->read(context.real)}; }
-  Task<> write_all(const Context& context, const std::string& bytes) {
-    return Task<>{real_->write_all(context.real, bytes)};
-  }
-  Task<Item> accept(const Context& context) { return Task<Item>{real_->accept(context.real)}; }
+  AsyncSocket(Reactor& reactor, net::Descriptor owned);
+  int fd() const;
+  void close();
+  net::Descriptor release();
+  Task<> readable(const Context& context);
+  Task<> writable(const Context& context);
+  Task<Item> read(const Context& context);
+  Task<> write_all(const Context& context, const std::string& bytes);
+  Task<Item> accept(const Context& context);
 
  private:
-  std::unique_ptr<AnySocket> real_;
+  Owner real_;
 };
 
 // A coroutine that is given a context, as a scope's child is.
 template <class T = void>
 using Job = std::function<Task<T>(Context)>;
 
-template <class T>
-AnyWork as_work(Job<T> job) {
-  return [job = std::move(job)](const AnyContext& context) { return job(Context{context}).real; };
-}
-
 // It only points to the answer's, so pass it by value.
 class Scope {
  public:
   explicit Scope(void* real) : real_{real} {}
-
-  void start(Job<> child) const { scopes().start(real_, as_work(std::move(child))); }
-  Context context() const { return Context{scopes().context_of(real_)}; }
-  void request_stop() const { scopes().request_stop(real_); }
+  void start(Job<> child) const;
+  Context context() const;
+  void request_stop() const;
 
  private:
   void* real_;
 };
 
-inline Task<> with_scope(const Context& context, std::function<Task<>(Scope)> body) {
-  auto hidden = [body = std::move(body)](void* scope) { return body(Scope{scope}).real; };
-  return Task<>{scopes().with_scope(context.real, std::move(hidden))};
-}
+Task<> with_scope(const Context& context, std::function<Task<>(Scope)> body);
+
+// A Stopped of the answer's.
+std::exception_ptr stopped();
+bool is_stopped(const std::exception_ptr& error);
 
 class StopSwitch {
  public:
-  explicit StopSwitch(const Context& parent) : real_{scopes().stop_switch(parent.real)} {}
-
-  Context context() const { return Context{real_->context()}; }
-  void request_stop() { real_->request_stop(); }
+  explicit StopSwitch(const Context& context);
+  Context context() const;
+  void request_stop();
 
  private:
-  std::unique_ptr<AnySwitch> real_;
+  Owner real_;
 };
 
 template <class T = void>
 Task<T> with_deadline(const Context& context, Clock::duration timeout,
-                      std::type_identity_t<Job<T>> work) {
-  return Task<T>{
-      scopes().with_deadline(context.real, timeout, as_work(std::move(work)), !std::is_void_v<T>)};
-}
+                      std::type_identity_t<Job<T>> work);
 
 class Queue {
  public:
-  explicit Queue(std::size_t capacity) : real_{waits().queue(capacity)} {}
-
-  Task<> push(const Context& context, const std::string& text) {
-    return Task<>{real_->push(context.real, Item{text})};
-  }
-  Task<Item> pop(const Context& context) { return Task<Item>{real_->pop(context.real)}; }
-  bool try_push(const std::string& text) { return real_->try_push(Item{text}); }
-  std::optional<Item> try_pop() { return real_->try_pop(); }
+  explicit Queue(std::size_t capacity);
+  Task<> push(const Context& context, const std::string& text);
+  Task<Item> pop(const Context& context);
+  bool try_push(const std::string& text);
+  std::optional<Item> try_pop();
 
  private:
-  std::unique_ptr<AnyQueue> real_;
+  Owner real_;
 };
 
 class HostLimit {
  public:
-  Task<Item> run(const Context& context, const std::string& host, Job<Item> work) {
-    return Task<Item>{real_->run(context.real, host, as_work(std::move(work)))};
-  }
+  HostLimit();
+  Task<Item> run(const Context& context, const std::string& host, Job<Item> work);
 
  private:
-  std::unique_ptr<AnyHostLimit> real_ = scopes().host_limit();
+  Owner real_;
 };
 
-// The work of a Task<> returns std::nullopt.
+// For a Task<>, the work's item is dropped.
 template <class T>
-Task<T> run_blocking(const Context& context, std::function<std::optional<Item>()> work) {
-  return Task<T>{waits().run_blocking(context.real, std::move(work), !std::is_void_v<T>)};
-}
+Task<T> run_blocking(const Context& context, std::function<Item()> work);
 
-inline Task<> serve_chat(const Context& context, net::Descriptor listener,
-                         const ChatLimits& limits) {
-  return Task<>{later_stages().serve_chat(context.real, std::move(listener), limits)};
-}
-
-inline Task<Item> fetch_within(const Context& context, const http::Request& request,
-                               Clock::duration timeout) {
-  return Task<Item>{later_stages().fetch_within(context.real, request, timeout)};
-}
-
-inline Task<Item> first_of(const Context& context, Job<Item> f, Job<Item> g) {
-  return Task<Item>{
-      later_stages().first_of(context.real, as_work(std::move(f)), as_work(std::move(g)))};
-}
+Task<> serve_chat(const Context& context, net::Descriptor listener, const ChatLimits& limits);
+// It gives the titles.
+Task<Item> fetch_within(const Context& context, const http::Request& request,
+                        Clock::duration timeout);
+// It gives its two optionals in words, as "Ann and nothing".
+Task<Item> first_of(const Context& context, Job<Item> f, Job<Item> g);
 
 }  // namespace unblock_checks

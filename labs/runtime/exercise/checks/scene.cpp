@@ -26,7 +26,7 @@ std::string saying(const std::exception& error) {
 }
 
 std::string as_thrown(const std::exception_ptr& error) {
-  if (scopes().is_stopped(error)) return throws_stopped;
+  if (is_stopped(error)) return throws_stopped;
   try {
     std::rethrow_exception(error);
   } catch (const Trouble& trouble) {

@@ -1,7 +1,7 @@
 // A script is resumed only by the answer's Task that holds it.
-#include "any_runtime.hpp"
 #include "exercise/feeds.hpp"
 #include "exercise/trial.hpp"
+#include "proxy.hpp"
 
 namespace unblock_checks {
 namespace {
@@ -39,8 +39,9 @@ int Script::alive() {
   return scripts_alive;
 }
 
-void not_written(const char* what, const char* why) {
-  check::fail(std::string{what} + " is not written yet." + (*why != '\0' ? "\n" : "") + why);
+void not_written(const std::string& declaration) {
+  const std::size_t end = std::min(declaration.find('\n'), declaration.size());
+  check::fail(declaration.substr(0, end) + " is not written yet." + declaration.substr(end));
 }
 
 void is_wrong(const char* explanation) {

@@ -120,7 +120,7 @@ STAGE_CHECK(1, FreesItsFrame) {
 }
 
 STAGE_CHECK(1, MovesAndDoesNotCopy) {
-  expect(!tasks().can_be_copied(),
+  expect(!can_task_be_copied(),
          "A Task can be copied, and then two would free one frame. Give it a move constructor,\n"
          "which takes the handle and leaves an empty one behind.");
   Gate gate;

@@ -1,4 +1,4 @@
-// Stage 10, a challenge: first_of. Its two optionals are told as "Ann and nothing".
+// Stage 10, a challenge: first_of.
 #include "children.hpp"
 
 namespace unblock_checks {

@@ -36,7 +36,7 @@ STAGE_CHECK(5, SaysWhenAStopHasBeenRequested) {
   Scene scene;
   const std::string thrown = outcome_of([]() -> std::optional<Item> {
     try {
-      std::rethrow_exception(scopes().stopped());
+      std::rethrow_exception(stopped());
     } catch (const std::exception&) {
       return std::nullopt;
     }

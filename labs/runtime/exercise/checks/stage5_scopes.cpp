@@ -120,7 +120,7 @@ STAGE_CHECK(5, DoesNotTakeTheStopOfOneChildForAnError) {
   Scene scene;
   const Job<> gives_up = [](Context) -> Task<> {
     note("  Bob throws Stopped, from a switch of his own");
-    std::rethrow_exception(scopes().stopped());
+    std::rethrow_exception(stopped());
     co_return;
   };
   const Run a{"A", "with_scope()", scope_of(scene.context(), {sleeper("Ann", 10ms), gives_up})};

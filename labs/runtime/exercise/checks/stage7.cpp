@@ -59,7 +59,7 @@ class Chore {
     if (!flag) check::fail(otherwise);
   }
 
-  std::optional<Item> work() {
+  Item work() {
     if (std::this_thread::get_id() == loops_thread_) {
       check::fail("The work is run on the loop's thread, where it would hold up every task.");
     }

@@ -34,7 +34,7 @@ void run_chat_server(Kernel& kernel, const Limits& limits, const OnServerEnd& on
   } catch (const std::exception& thrown) {
     error = thrown.what();
   } catch (...) {
-    if (!scopes().is_stopped(std::current_exception())) throw;
+    if (!is_stopped(std::current_exception())) throw;
   }
   on_end(error);
   reactor.run();

@@ -21,6 +21,11 @@
 #include "news/feed.hpp"
 #include "runtime/lookup.hpp"
 
+// This stage's checks have a class of this name too, and the linker must not take this for theirs.
+struct DeafPort {
+  [[gnu::used]] DeafPort() { std::abort(); }
+};
+
 inline std::list<net::Descriptor> kept_open;
 
 // Gives a descriptor that is not open, if that address fails.
