@@ -23,6 +23,7 @@ struct Answer {
   std::string text;
   std::map<fs::path, std::string> headers;  // By their paths from its folder.
   std::shared_ptr<const Answer> beneath;    // To the exercise that it stands on. Null means ours.
+  bool is_handed_in = false;                // If so, it gets nothing of this copy's owner's.
 };
 
 }  // namespace judge

@@ -85,7 +85,8 @@ std::optional<Answer> check_mine(const Exercise& exercise) {
   }
 }
 
-int check_file(const Exercise& exercise, const Answer& answer) {
+int check_file(const Exercise& exercise, Answer answer) {
+  answer.is_handed_in = true;
   prepare(exercise, exercise.checks());
   const Verdict verdict = verdict_on(exercise, answer);
   tell(exercise, answer, verdict);

@@ -26,15 +26,20 @@ std::string without_spaces(std::string text) {
   return text;
 }
 
+// Not a link, or one pupil could have another's header, or one of ours, taken for their answer.
+bool is_plain_file(const fs::path& file) {
+  return is_regular_file(symlink_status(file));
+}
+
 // Throws std::invalid_argument, with a phrase that says why it is not worth compiling.
-Answer read_answer(const Marking& marking, const Exercise& exercise, const fs::path& file) {
+Answer read_answer(const Marking& marking, const Exercise& exercise, const fs::path& file) try {
   if (is_directory(file)) throw std::invalid_argument{"is a folder; name the answer's file in it"};
   // A link in what was handed in could lead to our solution, or to any file of the teacher's.
   if (marking.confinement && !is_within(file, absolute(file).parent_path())) {
     throw std::invalid_argument{"is a link to a file outside its folder"};
   }
-  if (!is_regular_file(file) || !std::ifstream{file}) throw std::invalid_argument{"cannot be read"};
   Answer answer{file};
+  answer.is_handed_in = true;
   const std::string text = without_spaces(answer.text);
   if (text.empty()) throw std::invalid_argument{"is empty"};
   if (text == without_spaces(read_file(exercise.starter()))) {
@@ -42,11 +47,13 @@ Answer read_answer(const Marking& marking, const Exercise& exercise, const fs::p
   }
   for (const auto& [header, its_text] : answer.headers) {
     for (const std::string& other : marking.files) {
-      if (canonical(answer.file.parent_path() / header) != fs::weakly_canonical(other)) continue;
+      if (!is_plain_file(other) || !equivalent(answer.file.parent_path() / header, other)) continue;
       throw std::invalid_argument{"includes " + shown(other) + ", which is another of the answers"};
     }
   }
   return answer;
+} catch (const std::runtime_error& error) {
+  throw std::invalid_argument{std::string{"cannot be read: "} + error.what()};
 }
 
 // As at home, it is the author's own loop only if that is solved.
@@ -143,8 +150,7 @@ void expect_to_write(const fs::path& output, const std::vector<std::string>& fil
 std::vector<Access> hiding(const std::vector<std::string>& files) {
   std::vector<Access> rules;
   for (const std::string& file : files) {
-    if (is_regular_file(fs::path{file}))
-      rules.push_back({fs::canonical(file), Access::Right::none});
+    if (is_plain_file(file)) rules.push_back({fs::canonical(file), Access::Right::none});
   }
   return rules;
 }

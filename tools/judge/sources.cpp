@@ -35,10 +35,6 @@ bool is_within_any(const fs::path& file, const Paths& places) {
   return std::ranges::any_of(places, [&](const fs::path& place) { return is_within(file, place); });
 }
 
-bool is_at_home(const Exercise& exercise, const Answer& answer) {
-  return fs::equivalent(answer.file.parent_path(), exercise.folder);
-}
-
 // The compiler lists them as a rule for make, in which a name's spaces are escaped. Those that are
 // the system's, or copies in `where`, are left out.
 Paths files_read(const Exercise& exercise, const fs::path& where) {
@@ -99,9 +95,8 @@ void write_copy(const fs::path& copy, const fs::path& original, const std::strin
 bool is_forbidden(const Exercise& exercise, const Answer& answer, const fs::path& file,
                   const fs::path& root) {
   if (std::count(file.begin(), file.end(), "spoilers") > 0) return true;
-  const bool is_home = is_at_home(exercise, answer);
-  if (is_home && is_within(root / file, exercise.folder)) return false;
-  if (!is_home && is_within_any(root / file, exercises_folders(exercise))) {
+  if (!answer.is_handed_in && is_within(root / file, exercise.folder)) return false;
+  if (answer.is_handed_in && is_within_any(root / file, exercises_folders(exercise))) {
     return !is_within_any(root / file, given_in(exercise));
   }
   const auto has_it = [&](const fs::path& path) { return is_within(root / file, root / path); };
@@ -115,11 +110,12 @@ std::vector<std::string> lay_out(const Exercise& exercise, const Answer& answer,
   const fs::path copy = where / "own" / ("the answer" + exercise.starter().extension().string());
   write_copy(copy, answer.file, answer.text);
   for (const auto& [header, text] : answer.headers) {
-    if (is_at_home(exercise, answer)) break;  // That folder is on the include path.
+    if (!answer.is_handed_in) break;  // The exercise's folder is on the include path.
     // It may have been handed in with a copy of the course, whose files do not replace ours.
     const fs::path original = answer.file.parent_path() / header;
     const Paths& given = given_in(exercise);
     if (is_within_any(exercise.folder / header, given) || is_within_any(original, given)) continue;
+    if (is_within(original, exercise.mine())) continue;
     write_copy(where / "own" / header, original, text);
   }
   // A header goes between the exercise's task.hpp and adapter.hpp.

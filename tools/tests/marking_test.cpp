@@ -82,6 +82,19 @@ TEST_F(Marking, TellsOneSlipFromStagesThatAreNotWritten) {
   EXPECT_LE(rig::count_of("FAILED", feedback), 4);
 }
 
+TEST_F(Marking, TakesAnAnswersHeadersButFollowsNoLinkOutOfItsFolder) {
+  answer_with("#include \"own.hpp\"");
+  std::ofstream{exercise / "own.hpp"} << solution;
+  folder.write("has_none.cpp", "#include \"own.hpp\"");
+  create_directory(folder.path() / "bob");
+  create_symlink(exercise / "own.hpp", folder.path() / "bob/link.cpp");
+  fs::create_symlink("knot.cpp", folder.path() / "knot.cpp");
+  const process::Outcome outcome = mark({"3.1", mine, "has_none.cpp", "bob/link.cpp", "knot.cpp"});
+  EXPECT_EQ(outcome.status, 0) << outcome.err;
+  EXPECT_THAT(outcome.out, ContainsRegex("mine.cpp +solved.*none.cpp +does not compile.*"
+                                         "is a link.*knot.cpp +not marked"));
+}
+
 TEST_F(Marking, RunsARuntimeOnItsAuthorsLoop) {
   create_directory(folder.path() / "ann");
   folder.write("ann/runtime.hpp", workshop({"solution", "runtime.2"}).out);

@@ -26,7 +26,7 @@ list_handout_files() {
 withdraw_offers() {
   find . -name '*.md' -print0 | xargs -0 perl -0777 -pi -e '
     s{\[([^][]*)\]\([^)]*\b(spoilers|slides)/[^)]*\)}{$1}g;
-    next unless $ARGV =~ m{/exercises?/};
+    next if $ARGV =~ m{/docs/(developing|teaching)};
     my $inside = qr{(?:[^.\n]|\.(?=\S)|\n(?!\n))*?};
     my $offer = qr{(?=\S)$inside`(?:\./workshop )?(?:hint|solution)\b$inside\.(?=\s)};
     s{(?<=\.)[ \n]$offer}{}g;
