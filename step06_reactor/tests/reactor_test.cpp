@@ -1,12 +1,9 @@
-// The reactor's promises, on real pipes and sockets.
+// What the reactor promises beyond the loop exercise, whose checks it passes as check_loop_ours.
 #include "reactor.hpp"
 
-#include <gmock/gmock.h>
+#include <gtest/gtest.h>
 #include <sys/resource.h>
-#include <sys/socket.h>
-#include <sys/time.h>
 
-#include <csignal>
 #include <stdexcept>
 #include <string>
 
@@ -14,7 +11,6 @@
 #include "noting_poller.hpp"
 
 using namespace std::chrono_literals;
-using testing::ElementsAre;
 
 namespace {
 
@@ -46,128 +42,7 @@ struct ReactorTest : testing::Test {
 TEST_F(ReactorTest, ReturnsWithoutWaitingWhenNothingIsLeft) {
   reactor.cancel(reactor.after(1h, note('t')));
   reactor.run();
-  EXPECT_THAT(timeouts, ElementsAre());
-}
-
-TEST_F(ReactorTest, ATurnIsSocketsThenTimersThenFutureTicksWithNextTicksBetween) {
-  const net::Pipe pipe = readable_pipe();
-  reactor.future_tick(note('f'));
-  reactor.after(-1s, note('t'));
-  reactor.watch(pipe.reader.get(), Interest::read, [&] {
-    reactor.next_tick(note('n'));
-    reactor.unwatch(pipe.reader.get());
-    order += 's';
-  });
-  reactor.next_tick(note('N'));
-  for (const auto set = Clock::now(); Clock::now() == set;) continue;  // Until the timer is due.
-  reactor.run();
-  EXPECT_EQ(order, "Nsntf");
-}
-
-TEST_F(ReactorTest, AWatchLastsUntilItIsRemovedAndWaitsWithNoLimit) {
-  const net::Pipe pipe = readable_pipe();
-  reactor.watch(pipe.reader.get(), Interest::read, [&, text = std::string(40, 'x')] {
-    if (timeouts.size() == 3) reactor.unwatch(pipe.reader.get());
-    order += text.back();  // Its captures outlive its own unwatch.
-  });
-  reactor.run();
-  EXPECT_EQ(order, "xxx");
-  EXPECT_THAT(timeouts, ElementsAre(-1, -1, -1));
-}
-
-TEST_F(ReactorTest, WatchingAgainReplacesTheInterestAndTheCallback) {
-  std::array<int, 2> ends{};
-  ASSERT_EQ(::socketpair(AF_UNIX, SOCK_STREAM, 0, ends.data()), 0);
-  const net::Descriptor near{ends[0]};
-  const net::Descriptor far{ends[1]};
-  reactor.watch(near.get(), Interest::read_or_write, [&] {
-    reactor.watch(near.get(), Interest::read, note('r'));
-    reactor.after(2ms, [&] { reactor.unwatch(near.get()); });
-    order += 'w';
-  });
-  reactor.run();
-  EXPECT_EQ(order, "w");
-  EXPECT_EQ(timeouts.size(), 2);
-}
-
-TEST_F(ReactorTest, AHangUpIsReportedToTheWatcher) {
-  net::Pipe pipe;
-  pipe.writer.close();
-  reactor.watch(pipe.reader.get(), Interest::read, [&] {
-    reactor.unwatch(pipe.reader.get());
-    order += 'h';
-  });
-  reactor.run();
-  EXPECT_EQ(order, "h");
-}
-
-TEST_F(ReactorTest, ANewDescriptorWithAnOldNumberDoesNotGetTheOldEvent) {
-  const net::Pipe first = readable_pipe();
-  const net::Pipe second = readable_pipe();
-  const net::Pipe silent;
-  const int reused = second.reader.get();
-  reactor.watch(first.reader.get(), Interest::read, [&] {
-    reactor.unwatch(first.reader.get());
-    reactor.unwatch(reused);
-    ASSERT_EQ(::dup2(silent.reader.get(), reused), reused);
-    reactor.watch(reused, Interest::read, note('n'));
-    reactor.future_tick([&] { reactor.unwatch(reused); });
-  });
-  reactor.watch(reused, Interest::read, note('o'));
-  reactor.run();
-  EXPECT_EQ(order, "");
-}
-
-TEST_F(ReactorTest, ACallbackMayWatchFarMoreDescriptorsWhileItRuns) {
-  const net::Pipe pipe = readable_pipe();
-  const net::Descriptor high{::dup2(pipe.reader.get(), 200)};
-  reactor.watch(pipe.reader.get(), Interest::read, [&, text = std::string(40, 'x')] {
-    reactor.watch(high.get(), Interest::read, [&] { reactor.stop(); });
-    reactor.unwatch(pipe.reader.get());
-    order = text;
-  });
-  reactor.run();
-  EXPECT_EQ(order, std::string(40, 'x'));
-}
-
-TEST_F(ReactorTest, WhatATimerOrAFutureTickAddsWaitsForTheNextTurn) {
-  const net::Pipe pipe = readable_pipe();
-  Callback timer = [&] {
-    order += 't';
-    if (order.size() < 100) reactor.after(0ms, timer);
-  };
-  Callback tick = [&] {
-    order += 'f';
-    if (order.size() < 100) reactor.future_tick(tick);
-  };
-  reactor.watch(pipe.reader.get(), Interest::read, [&] {
-    order += 's';
-    if (order.size() >= 100) reactor.unwatch(pipe.reader.get());
-  });
-  timer();
-  tick();
-  reactor.run();
-  EXPECT_THAT(order, testing::MatchesRegex("tf(st?f?)+t?"));
-}
-
-TEST_F(ReactorTest, NextTicksAreDrainedToTheEndBeforeAnyWait) {
-  Callback tick = [&] {
-    order += 'n';
-    if (order.size() < 1000) reactor.next_tick(tick);
-  };
-  reactor.future_tick(note('f'));
-  reactor.next_tick(tick);
-  reactor.run();
-  EXPECT_EQ(order, std::string(1000, 'n') + 'f');
-}
-
-TEST_F(ReactorTest, ATimerIsNeverEarlyAndCostsOneWait) {
-  const auto set = Clock::now();
-  Clock::time_point fired;
-  reactor.after(2500us, [&] { fired = Clock::now(); });
-  reactor.run();
-  EXPECT_TRUE(fired - set >= 2500us);
-  EXPECT_EQ(timeouts.size(), 1);
+  EXPECT_TRUE(timeouts.empty());
 }
 
 TEST_F(ReactorTest, TheLongestDelayDoesNotOverflowIntoThePast) {
@@ -178,20 +53,6 @@ TEST_F(ReactorTest, TheLongestDelayDoesNotOverflowIntoThePast) {
   reactor.after(1ms, [&] { reactor.stop(); });
   reactor.run();
   EXPECT_EQ(order, "t");
-}
-
-TEST_F(ReactorTest, ASignalDoesNotStartTheWaitAgainInFull) {
-  struct sigaction action {};
-  action.sa_handler = [](int) {};
-  ASSERT_EQ(::sigaction(SIGALRM, &action, nullptr), 0);
-  itimerval alarms{{0, 2000}, {0, 2000}};
-  ::setitimer(ITIMER_REAL, &alarms, nullptr);
-  reactor.after(50ms, note('t'));  // Under a wait that restarted, this would never fire.
-  reactor.run();
-  alarms = {};
-  ::setitimer(ITIMER_REAL, &alarms, nullptr);
-  EXPECT_EQ(order, "t");
-  EXPECT_TRUE(std::is_sorted(timeouts.rbegin(), timeouts.rend()));
 }
 
 TEST_F(ReactorTest, PollIsGivenOnlyWhatIsWatched) {
@@ -208,27 +69,6 @@ TEST_F(ReactorTest, PollIsGivenOnlyWhatIsWatched) {
 
 TEST_F(ReactorTest, ANegativeDescriptorIsRefused) {
   EXPECT_THROW(reactor.watch(-1, Interest::read, note('x')), std::invalid_argument);
-}
-
-TEST_F(ReactorTest, StopEndsTheRunAfterThisTurnAndAnotherRunCarriesOn) {
-  TimerId id;
-  id = reactor.every(1ms, [&] {
-    order += 't';
-    if (order.size() == 2) reactor.stop();
-    if (order.size() == 4) reactor.cancel(id);
-  });
-  reactor.run();
-  EXPECT_EQ(order, "tt");
-  reactor.run();
-  EXPECT_EQ(order, "tttt");
-}
-
-TEST_F(ReactorTest, AnExceptionLeavesRunAndLosesNoOtherWork) {
-  reactor.future_tick([] { throw std::runtime_error{"from a callback"}; });
-  reactor.future_tick(note('f'));
-  EXPECT_THROW(reactor.run(), std::runtime_error);
-  reactor.run();
-  EXPECT_EQ(order, "f");
 }
 
 TEST_F(ReactorTest, AWatchThatAnotherCallbackKeepsReplacingStillHasEveryTurn) {

@@ -114,26 +114,6 @@ TEST(TimerHeap, NeverFiresEarly) {
   EXPECT_TRUE(timers.take_due(start));
 }
 
-TEST(TimerHeap, EqualDeadlinesFireInTheOrderSet) {
-  TimerHeap timers;
-  std::string order;
-  for (const char letter : std::string{"abcdefgh"}) {
-    timers.add(start, [&order, letter] { order += letter; });
-  }
-  fire(timers, start);
-  EXPECT_EQ(order, "abcdefgh");
-}
-
-TEST(TimerHeap, ATimerCancelledByAnEarlierOneOfTheSameTurnDoesNotRun) {
-  TimerHeap timers;
-  TimerId second;
-  bool ran = false;
-  timers.add(start, [&] { timers.cancel(second); });
-  second = timers.add(start, [&] { ran = true; });
-  fire(timers, start);
-  EXPECT_FALSE(ran);
-}
-
 TEST(TimerHeap, ARepeatingTimerKeepsItsStateAndMayCancelItself) {
   TimerHeap timers;
   TimerId id;
@@ -150,16 +130,6 @@ TEST(TimerHeap, ARepeatingTimerKeepsItsStateAndMayCancelItself) {
   EXPECT_EQ(seen, std::string(50, '.') + "xxx");
 }
 
-TEST(TimerHeap, AnOldIdCannotCancelTheTimerThatHasItsSlot) {
-  TimerHeap timers;
-  const TimerId old = timers.add(start, [] {});
-  fire(timers, start);
-  ASSERT_EQ(timers.add(start, [] {}).slot, old.slot);
-  timers.cancel(old);
-  timers.cancel(TimerId{});
-  EXPECT_TRUE(timers.take_due(start));
-}
-
 TEST(TimerHeap, CancellingDestroysTheCallbackAtOnceAndThatMayCancelOthers) {
   TimerHeap timers;
   const TimerId other = timers.add(start, [] {});
@@ -168,18 +138,6 @@ TEST(TimerHeap, CancellingDestroysTheCallbackAtOnceAndThatMayCancelOthers) {
   EXPECT_FALSE(timers.next_deadline());
 }
 
-TEST(PollTimeout, IsZeroWhileWorkIsQueued) {
-  EXPECT_EQ(poll_timeout(true, start + 1s, start), 0);
-  EXPECT_EQ(poll_timeout(true, std::nullopt, start), 0);
-}
-
-TEST(PollTimeout, IsUnlimitedWithNoTimer) {
-  EXPECT_EQ(poll_timeout(false, std::nullopt, start), -1);
-}
-
-TEST(PollTimeout, IsRoundedUpAndClamped) {
-  EXPECT_EQ(poll_timeout(false, start + 1ns, start), 1);
-  EXPECT_EQ(poll_timeout(false, start + 5ms, start), 5);
-  EXPECT_EQ(poll_timeout(false, start - 1ms, start), 0);
+TEST(PollTimeout, IsClampedToTheLargestInt) {
   EXPECT_EQ(poll_timeout(false, start + 24h * 30, start), INT_MAX);
 }

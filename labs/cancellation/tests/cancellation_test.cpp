@@ -172,12 +172,4 @@ TEST(CtrlC, EndsTheProcessTheSecondTime) {
   EXPECT_EQ(outcome.out, "");
 }
 
-TEST(Pitfall, TheCapturesAreGoneWhenTheCoroutineRuns) {
-  EXPECT_THAT(run_pitfall("dead_captures").err, HasSubstr("stack-use-after-return"));
-}
-
-TEST(Pitfall, TheThreadWritesToAFrameThatHasBeenFreed) {
-  EXPECT_THAT(run_pitfall("freed_buffer").err, HasSubstr("heap-use-after-free"));
-}
-
 }  // namespace

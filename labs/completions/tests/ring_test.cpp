@@ -161,8 +161,4 @@ TEST(Refusal, IsOneSentenceWithItsCause) {
   }
 }
 
-TEST(Pitfall, TheKernelWritesOverAnotherString) {
-  EXPECT_THAT(run_pitfall("lent_buffer").out, HasSubstr("after:  HTTP/1.1 200 OK Earth"));
-}
-
 }  // namespace

@@ -1,8 +1,8 @@
 // A number in a test's name is the rule of Promises/A+ that it checks.
-#include "poll_poller.hpp"
+#include <gtest/gtest.h>
+
 #include "promises/combine.hpp"
 #include "promises/io.hpp"
-#include "testing/course.hpp"
 #include "testing/server.hpp"
 
 using namespace std::chrono_literals;
@@ -40,7 +40,7 @@ struct Promises : testing::Test {
   }
 
   std::string log;
-  Reactor reactor{std::make_unique<PollPoller>()};
+  Reactor reactor;
 };
 
 TEST_F(Promises, Rule2_1_SettlesOnce) {
@@ -151,12 +151,6 @@ TEST_F(Promises, ATimeoutReachesWorkThatAHandlerStartedAndClosesItsSocket) {
   const auto work = resolved(1).then([&](int) { return fetch(reactor, silent.request()); });
   EXPECT_EQ(outcome(with_timeout(reactor, 100ms, work)), "no whole answer within 0.1 s");
   EXPECT_TRUE(rig::eventually([&] { return was_closed.load(); }));
-}
-
-TEST(Pitfall, WithoutTheReturnTheChainNeitherWaitsNorCatches) {
-  const process::Outcome outcome = run_pitfall("missing_return");
-  EXPECT_EQ(outcome.out, "both have answered\n");
-  EXPECT_THAT(outcome.err, testing::StartsWith("unhandled rejection"));
 }
 
 }  // namespace

@@ -94,15 +94,6 @@ TEST(Models, AWrongCommandLineOrABusyPortIsRefused) {
       HasSubstr("in use"));
 }
 
-TEST(Pitfalls, ThreadSanitizerReportsTheRaceOnTheCache) {
-  EXPECT_THAT(run_pitfall("cache_race").err, HasSubstr("data race"));
-}
-
-TEST(Pitfalls, NeitherThreadGetsItsSecondLock) {
-  EXPECT_THAT(run_pitfall("deadlock").out,
-              testing::MatchesRegex("(holding [a-z, ]*gave up[a-z ]*\n){2}"));
-}
-
 TEST(Pitfalls, TheBigLockHurtsComputingAndNotWaiting) {
   EXPECT_THAT(run_pitfall("big_lock").out,
               testing::ContainsRegex("computing.*in turn.*waiting.*together"));

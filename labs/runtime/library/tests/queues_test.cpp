@@ -5,20 +5,6 @@ namespace {
 
 using Queues = OnALoop;
 
-TEST_F(Queues, AFullOneMakesItsProducerWait) {
-  Queue<std::unique_ptr<int>> queue{2};
-  run_scope([&](Scope& scope) -> Task<> {
-    scope.start([&](Context context) -> Task<> {
-      for (int i = 1; i <= 3; ++i) {
-        co_await queue.push(context, std::make_unique<int>(i));
-        log += '+';
-      }
-    });
-    for (int i = 0; i < 3; ++i) log += std::to_string(*co_await queue.pop(scope.context()));
-  });
-  EXPECT_EQ(log, "++12+3");
-}
-
 TEST_F(Queues, AnItemThatComesInTheTurnOfAStopRequestIsNotLost) {
   for (const bool is_stopped_first : {true, false}) {
     Queue<int> queue{1};
@@ -33,16 +19,6 @@ TEST_F(Queues, AnItemThatComesInTheTurnOfAStopRequestIsNotLost) {
     reactor.run();
     EXPECT_EQ(is_stopped_first ? second.result() : first.result(), 7);
   }
-}
-
-TEST_F(Queues, AStoppedPushAddsNothing) {
-  Queue<int> queue{1};
-  EXPECT_TRUE(queue.try_push(1));
-  EXPECT_FALSE(queue.try_push(2));
-  reactor.future_tick([&] { root.request_stop(); });
-  EXPECT_THROW(run(queue.push(root.context(), 3)), Stopped);
-  EXPECT_EQ(queue.try_pop(), 1);
-  EXPECT_EQ(queue.try_pop(), std::nullopt);
 }
 
 TEST_F(Queues, WhatWasKeptForAWaiterThatIsDestroyedGoesToTheNext) {

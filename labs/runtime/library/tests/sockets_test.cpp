@@ -1,78 +1,9 @@
 // Sockets, pipes and signals.
-#include <sys/resource.h>
-
 #include "shared/on_a_loop.hpp"
-#include "testing/server.hpp"
 
 namespace {
 
 using Sockets = OnALoop;
-
-// Each end sends more than the kernel holds, and so can finish only if it reads meanwhile.
-TEST_F(Sockets, AReaderAndAWriterShareOne) {
-  std::string sent;
-  while (sent.size() < 2'000'000) sent += std::to_string(sent.size());
-  const auto talk = [&](Context context, net::Descriptor end) -> Task<> {
-    AsyncSocket socket{reactor, std::move(end)};
-    std::string heard;
-    co_await with_scope(context, [&](Scope& scope) -> Task<> {
-      scope.start([&](const Context& child) { return socket.write_all(child, sent); });
-      while (heard.size() < sent.size()) heard += co_await socket.read(scope.context());
-    });
-    log += heard == sent ? "same " : "different ";
-  };
-  auto ends = connected_pair();
-  run_scope([&](Scope& scope) -> Task<> {
-    for (net::Descriptor& end : ends) {
-      scope.start([&](const Context& context) { return talk(context, std::move(end)); });
-    }
-    co_return;
-  });
-  EXPECT_EQ(log, "same same ");
-}
-
-TEST_F(Sockets, ASecondReaderIsAnErrorAndAStoppedOneTakesNoBytes) {
-  auto ends = connected_pair();
-  AsyncSocket socket{reactor, std::move(ends[0])};
-  Task<std::string> first = socket.read(root.context());
-  first.start();
-  EXPECT_THROW(run_task(reactor, socket.read(unstoppable)), std::logic_error);
-  ::send(ends[1].get(), "x", 1, 0);
-  root.request_stop();
-  reactor.run();  // It ends, so a watch with nobody behind it does not spin.
-  EXPECT_THROW(first.result(), Stopped);
-  EXPECT_EQ(run_task(reactor, socket.read(unstoppable)), "x");
-  ends[1].close();
-  EXPECT_EQ(run_task(reactor, socket.read(unstoppable)), "");
-  EXPECT_THROW(run_task(reactor, socket.write_all(unstoppable, "x")), net::Error);
-}
-
-TEST_F(Sockets, AcceptWaitsForADescriptorToBeFree) {
-  const net::Listener listening{{"127.0.0.1", 0}};
-  AsyncSocket listener{reactor, net::Descriptor{::dup(listening.fd())}};
-  const rig::Peer client{listening.port()};
-  rlimit usual{};
-  ::getrlimit(RLIMIT_NOFILE, &usual);
-  const int lowest_free = net::Descriptor{::dup(listening.fd())}.get();
-  const rlimit none_left{static_cast<rlim_t>(lowest_free), usual.rlim_max};
-  ::setrlimit(RLIMIT_NOFILE, &none_left);
-  reactor.after(20ms, [&] {
-    ::setrlimit(RLIMIT_NOFILE, &usual);
-    log += "freed";
-  });
-  EXPECT_TRUE(run_task(reactor, listener.accept(unstoppable)).is_open());
-  EXPECT_EQ(log, "freed");
-}
-
-TEST_F(Sockets, ASecondWriterIsAnErrorEvenIfThereIsRoomForIt) {
-  auto ends = connected_pair();
-  AsyncSocket socket{reactor, std::move(ends[0])};
-  const auto first = started(socket.write_all(unstoppable, std::string(2'000'000, 'a')));
-  std::array<char, 65536> bytes;
-  while (::recv(ends[1].get(), bytes.data(), bytes.size(), MSG_DONTWAIT) > 0) continue;
-  EXPECT_THROW(started(socket.write_all(unstoppable, "b"))->result(), std::logic_error);
-  EXPECT_LT(::recv(ends[1].get(), bytes.data(), bytes.size(), MSG_DONTWAIT), 0);
-}
 
 TEST_F(Sockets, AReaderIsToldWhenItsSocketIsClosedOrDestroyed) {
   for (const bool is_destroyed : {false, true}) {

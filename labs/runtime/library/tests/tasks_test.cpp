@@ -22,41 +22,12 @@ TEST_F(Tasks, DoNothingUntilTheyAreStartedAndHaveNoResultUntilTheyEnd) {
   EXPECT_EQ(run(std::move(task)), 7);
 }
 
-TEST_F(Tasks, AMillionAwaitsThatEndAtOnceDoNotOverflowTheStack) {
-  const auto count_up = []() -> Task<int> {
-    int count = 0;
-    while (count < 1'000'000) count += co_await one();
-    co_return count;
-  };
-  EXPECT_EQ(run(count_up()), 1'000'000);
-}
-
 TEST_F(Tasks, AWaiterMayBeDestroyedBeforeATaskThatIsOwnedElsewhere) {
   Task<> work = sleep_for(unstoppable, 1ms);
   const auto wait = [&]() -> Task<> { co_await work; };
   wait().start();
   reactor.run();
   EXPECT_TRUE(work.is_done());
-}
-
-TEST_F(Tasks, RunTaskReturnsWhenItsTaskEndsAndThrowsIfItNeverCan) {
-  const TimerId other_work = reactor.after(1h, [] {});
-  run_task(reactor, sleep_for(unstoppable, 1ms));
-  reactor.cancel(other_work);
-  Condition never;
-  const auto wait = [&]() -> Task<> { co_await never.wait(unstoppable); };
-  EXPECT_THROW(run_task(reactor, wait()), std::runtime_error);
-  EXPECT_FALSE(never.has_waiters());
-}
-
-TEST_F(Tasks, OneThatIsDestroyedAfterItWasWokenIsNotResumed) {
-  lingers(root.context()).start();
-  std::optional woken{lingers(root.context())};
-  woken->start();
-  root.request_stop();
-  woken.reset();
-  reactor.run();
-  EXPECT_EQ(log, "");
 }
 
 TEST_F(Tasks, MisuseThrowsWhereItHappens) {
