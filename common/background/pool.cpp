@@ -4,9 +4,8 @@
 #include <pthread.h>
 
 #include <condition_variable>
-#include <map>
+#include <deque>
 #include <mutex>
-#include <thread>
 
 #include "net/error.hpp"
 
@@ -42,7 +41,8 @@ struct Pool::State {
     while (true) {
       changed.wait(lock, [this] { return is_closed || !jobs.empty(); });
       if (is_closed) return;
-      std::function<void()> job = std::move(jobs.extract(jobs.begin()).mapped());
+      std::function<void()> job = std::move(jobs.front());
+      jobs.pop_front();
       ++running;
       lock.unlock();
       job();
@@ -55,8 +55,7 @@ struct Pool::State {
 
   std::mutex mutex;
   std::condition_variable changed;
-  std::map<Ticket, std::function<void()>> jobs;  // Oldest first.
-  Ticket last_ticket = 0;
+  std::deque<std::function<void()>> jobs;
   std::size_t running = 0;
   std::size_t threads = 0;
   std::size_t max_threads = 0;
@@ -73,7 +72,7 @@ Pool::~Pool() {
   state_->changed.notify_all();
 }
 
-Pool::Ticket Pool::post(std::function<void()> job) {
+void Pool::post(std::function<void()> job) {
   const std::lock_guard lock{state_->mutex};
   const bool has_idle_thread = state_->running + state_->jobs.size() < state_->threads;
   if (!has_idle_thread && state_->threads < state_->max_threads) {
@@ -81,14 +80,8 @@ Pool::Ticket Pool::post(std::function<void()> job) {
     if (error == 0) ++state_->threads;
     if (state_->threads == 0) throw net::connection_error("pthread_create", error);
   }
-  state_->jobs.emplace(++state_->last_ticket, std::move(job));
+  state_->jobs.push_back(std::move(job));
   state_->changed.notify_one();
-  return state_->last_ticket;
-}
-
-void Pool::withdraw(Ticket ticket) {
-  const std::lock_guard lock{state_->mutex};
-  state_->jobs.erase(ticket);
 }
 
 void Pool::finish() {

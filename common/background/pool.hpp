@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstddef>
-#include <cstdint>
 #include <functional>
 #include <memory>
 
@@ -13,8 +12,6 @@ namespace background {
 // it must own all that it uses, or the pool's owner must call finish().
 class Pool {
  public:
-  using Ticket = std::uint64_t;
-
   explicit Pool(std::size_t max_threads);
   Pool(const Pool&) = delete;
   Pool& operator=(const Pool&) = delete;
@@ -23,9 +20,7 @@ class Pool {
 
   // If the system has no more threads to give, the job waits for one of those that there are.
   // Throws net::Error if there is none.
-  Ticket post(std::function<void()> job);
-  // Drops the job, unless it has begun.
-  void withdraw(Ticket ticket);
+  void post(std::function<void()> job);
   // Begins no more jobs, and waits for those that have begun.
   void finish();
 

@@ -10,21 +10,16 @@
 
 namespace {
 
-TEST(Pool, SkipsAJobThatIsWithdrawnAndFinishWaitsForOneThatHasBegun) {
+TEST(Pool, FinishWaitsForAJobThatHasBegun) {
   std::string log;
-  std::promise<void> may_begin;
-  std::promise<void> has_reached_the_last;
+  std::promise<void> has_begun;
   background::Pool pool{1};
-  pool.post([&] { may_begin.get_future().wait(); });
-  const background::Pool::Ticket unwanted = pool.post([&] { log += "withdrawn "; });
   pool.post([&] {
-    has_reached_the_last.set_value();
+    has_begun.set_value();
     std::this_thread::sleep_for(std::chrono::milliseconds{20});
     log += "slow";
   });
-  pool.withdraw(unwanted);
-  may_begin.set_value();
-  has_reached_the_last.get_future().wait();
+  has_begun.get_future().wait();
   pool.finish();
   EXPECT_EQ(log, "slow");
 }
