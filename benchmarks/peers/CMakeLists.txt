@@ -2,14 +2,14 @@
 include_directories(..)
 
 # It has no loop in it, so that a learner's can be linked with it.
-add_library(bench_jobs STATIC chain.cpp echo.cpp ../yours/worker.cpp)
+add_library(bench_jobs STATIC chain.cpp ../yours/worker.cpp)
 target_include_directories(bench_jobs PUBLIC ..)
 target_link_libraries(bench_jobs PUBLIC unblock_net)
 
 add_library(bench_chain STATIC reactor.cpp)
 target_link_libraries(bench_chain PUBLIC bench_jobs unblock_harness lab_pollers_parts)
 
-add_library(bench_contenders STATIC asio.cpp runtime.cpp)
+add_library(bench_contenders STATIC asio.cpp)
 # Their files cannot be joined: libev's header and libevent's define the same names.
 set_target_properties(bench_contenders PROPERTIES UNITY_BUILD OFF)
 target_link_libraries(bench_contenders PUBLIC bench_chain PRIVATE lab_asio_headers)

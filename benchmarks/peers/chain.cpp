@@ -5,13 +5,18 @@
 
 #include <array>
 
+std::pair<net::Descriptor, net::Descriptor> bench::socket_pair() {
+  std::array<int, 2> ends{};
+  require(::socketpair(AF_UNIX, SOCK_STREAM, 0, ends.data()) == 0, "too few descriptors");
+  return {net::Descriptor{ends[0]}, net::Descriptor{ends[1]}};
+}
+
 Chain::Chain(std::size_t pairs, std::size_t at_once, std::size_t hops, Shape shape)
     : shape_{shape}, at_once_{at_once}, hops_{hops} {
   for (std::size_t i = 0; i < pairs; ++i) {
-    std::array<int, 2> ends{};
-    bench::require(::socketpair(AF_UNIX, SOCK_STREAM, 0, ends.data()) == 0, "too few descriptors");
-    readers_.emplace_back(ends[0]);
-    (shape == Shape::echo ? readers_ : writers_).emplace_back(ends[1]);
+    auto [reader, other_end] = bench::socket_pair();
+    readers_.push_back(std::move(reader));
+    (shape == Shape::echo ? readers_ : writers_).push_back(std::move(other_end));
   }
 }
 

@@ -7,6 +7,10 @@
 #include "harness/harness.hpp"
 #include "net/descriptor.hpp"
 
+namespace bench {
+std::pair<net::Descriptor, net::Descriptor> socket_pair();
+}
+
 class Chain {
  public:
   // In an echo, both ends of a pair are links, and each sends the byte back to the other.

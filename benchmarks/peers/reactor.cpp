@@ -1,7 +1,8 @@
-// The jobs on step 6's reactor.
-#include "reactor.hpp"
-
+// The jobs on step 6's reactor, and the echo on our runtime.
+#include "shared/tasks.hpp"
+// These come after it.
 #include "peers/loop_jobs.hpp"
+#include "peers/task_echo.hpp"
 #include "pollers/pollers.hpp"
 
 using bench::Seconds;
@@ -9,6 +10,11 @@ using bench::Seconds;
 Seconds chain_on_reactor(const std::string& poller, Chain& chain) {
   Reactor reactor{make_poller(poller)};
   return bench::run_chain(reactor, chain);
+}
+
+Seconds echo_on_runtime(bench::Echo& echo) {
+  Reactor reactor{best_poller()};
+  return bench::run_echo(reactor, echo);
 }
 
 namespace {

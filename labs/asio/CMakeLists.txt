@@ -7,5 +7,5 @@ target_compile_options(lab_asio_headers INTERFACE
   $<$<CXX_COMPILER_ID:GNU>:-Wno-mismatched-new-delete>)
 target_link_libraries(lab_asio_headers INTERFACE Boost::headers Threads::Threads)
 
-add_aggregator_lab(asio aggregator.cpp LIBRARIES lab_asio_headers)
+add_aggregator_lab(asio LIBRARIES lab_asio_headers)
 add_pitfall(cancelled_timer lab_asio_headers)

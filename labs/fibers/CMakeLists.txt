@@ -4,7 +4,7 @@ if(NOT TARGET Boost::context)
   return()
 endif()
 
-add_aggregator_lab(fibers fetch.cpp fiber.cpp io.cpp LIBRARIES lab_search_run Boost::context)
+add_aggregator_lab(fibers fetch.cpp fiber.cpp io.cpp LIBRARIES Boost::context)
 if(UNBLOCK_SANITIZE MATCHES address)
   # Only the ucontext back end tells ASan when the stack changes. Untold, it makes false reports.
   target_compile_definitions(lab_fibers_parts PUBLIC BOOST_USE_UCONTEXT BOOST_USE_ASAN)

@@ -12,7 +12,7 @@ add_library(lab_broker STATIC amqp_connection.cpp broker.cpp)
 target_include_directories(lab_broker SYSTEM PUBLIC "${RABBITMQ_INCLUDE}")
 target_link_libraries(lab_broker PUBLIC lab_base "${RABBITMQ_LIBRARY}")
 
-add_executable(lab_jobs job.cpp main.cpp store.cpp submit.cpp worker.cpp)
+add_executable(lab_jobs job.cpp main.cpp store.cpp worker.cpp)
 target_link_libraries(lab_jobs PRIVATE
   lab_broker lab_postgres lab_searches Boost::headers fmt::fmt unblock_json)
 

@@ -1,12 +1,12 @@
-// lab_jobs: the two subcommands' command lines, and the restart.
+// lab_jobs: submitting searches, the worker's command line, and its restart.
 #include <fmt/format.h>
 
 #include <csignal>
 #include <cstdlib>
+#include <span>
 
 #include "history/whole_search.hpp"
 #include "signal_gate.hpp"
-#include "submit.hpp"
 #include "terminal/text.hpp"
 #include "worker.hpp"
 
@@ -44,6 +44,21 @@ void default_to_amqp_url(app::CommandLine& command_line, BrokerSettings& broker)
   }
 }
 
+// Few enough to fit the socket's buffer, since the library's writes block when that is full.
+constexpr std::size_t batch_size = 64;
+
+// A publish only writes to a socket. A job is safe, and is printed, when the broker says that it
+// is.
+Task<> publish_all(Context context, Broker& broker, std::string queue, std::span<const Job> jobs) {
+  while (!jobs.empty()) {
+    const std::span<const Job> batch = jobs.first(std::min(jobs.size(), batch_size));
+    for (const Job& job : batch) broker.publish(queue, message_for(job));
+    co_await broker.confirmed(context);
+    for (const Job& job : batch) fmt::print("{} {}\n", job.id, terminal::printable(job.topic));
+    jobs = jobs.subspan(batch.size());
+  }
+}
+
 void submit_command(int argc, char** argv) {
   BrokerSettings broker;
   std::vector<std::string> topics;
@@ -60,7 +75,9 @@ void submit_command(int argc, char** argv) {
     command_line.refuse(error.what());
   }
   try {
-    submit(broker, jobs);
+    Reactor reactor;
+    Broker connection{reactor, open_connection(broker, false)};
+    run_task(reactor, publish_all({reactor}, connection, broker.queue, jobs));
   } catch (const BrokerError& error) {
     throw std::runtime_error{fmt::format(
         "the broker: {}; only jobs that were printed are queued for sure", error.what())};

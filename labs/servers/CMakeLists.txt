@@ -8,7 +8,7 @@ file(CONFIGURE OUTPUT page_text.inc CONTENT "R\"page(@PAGE@)page\"" @ONLY)
 add_executable(lab_server main.cpp
   models/fork.cpp models/iterative.cpp models/offload.cpp models/prefork.cpp models/reactor.cpp
   models/reactor_processes.cpp models/reactor_threads.cpp models/threads.cpp
-  blocking.cpp cache.cpp connection.cpp fibonacci.cpp loop_server.cpp processes.cpp request.cpp
+  blocking.cpp cache.cpp connection.cpp loop_server.cpp processes.cpp request.cpp
   responder.cpp routes.cpp service.cpp slow_work.cpp)
 target_include_directories(lab_server PRIVATE . "${CMAKE_CURRENT_BINARY_DIR}")
 target_link_libraries(lab_server PRIVATE
@@ -30,10 +30,12 @@ endforeach()
 add_pitfall(cache_race Threads::Threads SANITIZE thread)
 add_pitfall(deadlock Threads::Threads)
 add_pitfall(big_lock Threads::Threads)
-add_lesson(README.md loops.md)
+add_pitfall(hidden_wait lab_base unblock_process Boost::headers)
+target_compile_options(pitfall_hidden_wait PRIVATE -O0 -g) # For the debugger.
+add_lesson(README.md loops.md stalls.md)
 
-add_unit_tests(lab_server_tests THREADS SOURCES tests/loops_test.cpp tests/models_test.cpp cache.cpp
-  LIBRARIES lab_server_rig lab_searches)
+add_unit_tests(lab_server_tests THREADS LIBRARIES lab_server_rig lab_searches Boost::headers
+  SOURCES tests/loops_test.cpp tests/models_test.cpp tests/stall_watch_test.cpp cache.cpp)
 
 add_test_program(lab_server_suite SOURCES tests/service_test.cpp LIBRARIES lab_server_rig unblock_app)
 foreach(model iterative fork prefork threads reactor offload reactor-processes reactor-threads)
@@ -44,5 +46,3 @@ foreach(model iterative fork prefork threads reactor offload reactor-processes r
     mark_threaded(lab_server_${model})
   endif()
 endforeach()
-
-include(stalls.cmake)

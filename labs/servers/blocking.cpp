@@ -6,7 +6,6 @@
 #include <array>
 #include <thread>
 
-#include "fibonacci.hpp"
 #include "routes.hpp"
 #include "slow_work.hpp"
 

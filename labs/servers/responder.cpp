@@ -1,8 +1,6 @@
 // The two slow routes, as tasks.
 #include "responder.hpp"
 
-#include "fibonacci.hpp"
-
 constexpr std::size_t max_queued_computations = 64;
 constexpr std::size_t max_queued_records = 1024;
 

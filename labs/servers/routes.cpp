@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include <charconv>
+#include <stdexcept>
 
 #include "news/source.hpp"
 
@@ -40,6 +41,17 @@ std::variant<Reply, Compute, Search> route(const Request& request) {
   } catch (const std::invalid_argument& error) {
     return Reply{"400 Bad Request", std::string{error.what()} + "\n"};
   }
+}
+
+// Each step up in n takes 1.6 times as long.
+static long slowly(int n) {
+  return n < 2 ? n : slowly(n - 1) + slowly(n - 2);
+}
+
+long fibonacci(int n, const std::function<bool()>& is_wanted) {
+  if (n <= 30) return slowly(n);
+  if (!is_wanted()) throw std::runtime_error{"the client has left"};
+  return fibonacci(n - 1, is_wanted) + fibonacci(n - 2, is_wanted);
 }
 
 // It names the process, so that a reader can see who does the work.

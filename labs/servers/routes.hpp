@@ -1,6 +1,7 @@
 // What a request asks for. The slow kinds of work are left to the model.
 #pragma once
 
+#include <functional>
 #include <variant>
 
 #include "request.hpp"
@@ -16,6 +17,10 @@ struct Search {
 };
 
 std::variant<Reply, Compute, Search> route(const Request& request);
+
+// Slow on purpose, to stand for any work that needs the processor. Every few milliseconds it asks
+// `is_wanted`, and throws if it is not.
+long fibonacci(int n, const std::function<bool()>& is_wanted);
 
 Reply computed(long number);
 Reply found(std::string json);

@@ -1,8 +1,4 @@
 # What two or more labs use.
-add_library(lab_search_run STATIC search_run.cpp)
-target_link_libraries(lab_search_run PUBLIC lab_base)
-keep_lines(lab_search_run)
-
 add_library(lab_children STATIC children.cpp)
 target_link_libraries(lab_children PUBLIC lab_base unblock_process)
 
@@ -17,5 +13,5 @@ if(PostgreSQL_FOUND)
 endif()
 
 add_library(lab_task_search STATIC task_search.cpp)
-target_link_libraries(lab_task_search PUBLIC lab_search_run unblock::runtime)
+target_link_libraries(lab_task_search PUBLIC lab_base)
 keep_lines(lab_task_search)

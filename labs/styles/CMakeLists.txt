@@ -1,4 +1,4 @@
-add_aggregator_lab(threads fetch.cpp thread.cpp LIBRARIES Threads::Threads)
+add_aggregator_lab(threads fetch.cpp LIBRARIES Threads::Threads)
 if(BUILD_TESTING)
   mark_threaded(contract_lab_threads)
 endif()

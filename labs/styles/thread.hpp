@@ -5,11 +5,19 @@
 
 #include <functional>
 #include <future>
+#include <system_error>
 
 class Thread {
  public:
   // Throws std::system_error if the system has no room for another.
-  explicit Thread(const std::function<void()>& work);
+  explicit Thread(const std::function<void()>& work) : work_{work} {
+    pthread_attr_t attributes;
+    ::pthread_attr_init(&attributes);
+    ::pthread_attr_setstacksize(&attributes, stack_size);
+    const int error = ::pthread_create(&id_, &attributes, call, &work_);
+    ::pthread_attr_destroy(&attributes);
+    if (error != 0) throw std::system_error{error, std::generic_category(), "pthread_create"};
+  }
   Thread(const Thread&) = delete;
   ~Thread() { ::pthread_join(id_, nullptr); }
 
@@ -17,6 +25,14 @@ class Thread {
   std::future<void>& outcome() { return outcome_; }
 
  private:
+  // All of a stack counts against a limit on memory, whether or not it is used.
+  static constexpr std::size_t stack_size = std::size_t{512} << 10;
+
+  static void* call(void* work) {
+    (*static_cast<std::packaged_task<void()>*>(work))();
+    return nullptr;
+  }
+
   std::packaged_task<void()> work_;
   std::future<void> outcome_ = work_.get_future();
   pthread_t id_{};

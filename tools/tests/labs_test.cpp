@@ -1,7 +1,7 @@
 // The rule of dependence: which parts of the course may include which.
-#include <fstream>
 #include <map>
 #include <set>
+#include <sstream>
 
 #include "testing/course.hpp"
 
@@ -79,10 +79,10 @@ Path find_header(const Path& file, const Path& name) {
   return {};
 }
 
-std::set<Path> headers_in(const Path& file) {
+std::set<Path> headers_in(const Path& file, const std::string& text) {
   const std::string directive = "#include ";
   std::set<Path> headers;
-  std::ifstream lines{course_root / file};
+  std::istringstream lines{text};
   for (std::string line; std::getline(lines, line);) {
     if (!line.starts_with(directive)) continue;
     const std::string rest = line.substr(directive.size() + 1);
@@ -96,15 +96,9 @@ using Includes = std::map<Path, std::set<Path>>;
 
 Includes all_includes() {
   Includes includes;
-  for (const auto& [part, folders] : may_use) {
-    if (part.has_parent_path()) continue;
-    for (auto entry = std::filesystem::recursive_directory_iterator{course_root / part};
-         entry != end(entry); ++entry) {
-      const Path file = entry->path().lexically_relative(course_root);
-      if (file.filename() == "node_modules") entry.disable_recursion_pending();
-      const bool is_code = file.extension() == ".cpp" || file.extension() == ".hpp";
-      if (is_code && file.stem() != "mine") includes[file] = headers_in(file);
-    }
+  for (const auto& [name, text] : course_files({".cpp", ".hpp"})) {
+    const Path file = name.substr(1);
+    includes[file] = headers_in(file, text);
   }
   return includes;
 }
