@@ -1,4 +1,4 @@
-// A thread with a small stack. std::thread cannot choose one, and usually gets 8 MiB.
+// A thread with a small stack. The standard one cannot choose, and usually gets 8 MiB.
 #pragma once
 
 #include <pthread.h>

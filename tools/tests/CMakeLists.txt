@@ -6,7 +6,7 @@ if(UNBLOCK_SANITIZE) # It would find nothing more in the rest.
 endif()
 
 add_unit_tests(course_tests LIBRARIES unblock_course unblock_runner
-  SOURCES doctor_test.cpp labs_test.cpp pitfalls_test.cpp portability_test.cpp signals_test.cpp
+  SOURCES doctor_test.cpp includes_test.cpp pitfalls_test.cpp portability_test.cpp signals_test.cpp
           steps_test.cpp ../rig/exercise/sanitizer_report.cpp)
 target_include_directories(course_tests PRIVATE ../rig)
 

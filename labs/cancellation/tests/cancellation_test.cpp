@@ -120,7 +120,7 @@ TEST(Aggregator, PrintsItsTasksAtASignal) {
                          20s}};
   ASSERT_TRUE(rig::eventually([&] { return silent.connections() == 1; }));
   search.signal(SIGUSR1);
-  EXPECT_THAT(search.read_line().value(), HasSubstr("search_all waits for the tasks of its scope"));
+  EXPECT_THAT(search.read_line().value(), HasSubstr("for_each_source waits for the tasks of its"));
 }
 
 // With one connection at a time, `silent` is asked only when `quick` is over, and `unasked` never.

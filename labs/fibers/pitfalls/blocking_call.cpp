@@ -1,15 +1,15 @@
 // Wrong on purpose: in a fiber, a call that really blocks looks just like one that yields.
 #include <deque>
 #include <iostream>
+#include <string>
 #include <thread>
 
 #include "fibers/fiber.hpp"
-#include "poll_poller.hpp"
 
 using namespace std::chrono_literals;
 
 static void run_three(const char* title, const Callback& nap) {
-  Reactor reactor{std::make_unique<PollPoller>()};
+  Reactor reactor;
   const Clock::time_point start = Clock::now();
   std::string order;
   std::deque<Fiber> fibers;

@@ -2,6 +2,7 @@
 // and it can interrupt at any *point*: just before a callback, or just after one.
 #pragma once
 
+#include <any>
 #include <map>
 
 #include "kernel/kernel.hpp"

@@ -3,8 +3,10 @@
 // joins, and one task looks for the silent once a second.
 #pragma once
 
+#include <chrono>
 #include <map>
 #include <memory>
+#include <string>
 
 struct Visitor {
   Visitor(const Context& context, std::size_t capacity) : exit{context}, outbox{capacity} {}

@@ -30,9 +30,12 @@
 // - judges_first: a crowd that all speak
 #pragma once
 
+#include <chrono>
 #include <list>
 #include <map>
+#include <memory>
 #include <set>
+#include <string>
 
 // What the faulty sockets share. A real mistake would have it in a static variable.
 struct Statics {

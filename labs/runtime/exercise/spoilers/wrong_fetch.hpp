@@ -17,6 +17,8 @@
 // - shields: caller asks.*kind timeout
 #pragma once
 
+#include <list>
+
 #include "http/exchange.hpp"
 #include "news/feed.hpp"
 #include "runtime/lookup.hpp"

@@ -7,6 +7,7 @@
 // - stop_beats_value: though its caller is stopped
 #pragma once
 
+#include <optional>
 #include <utility>
 
 template <class T>

@@ -5,10 +5,12 @@
 #include <sys/socket.h>
 
 #include <charconv>
+#include <chrono>
 #include <iterator>
 #include <list>
 #include <optional>
 #include <sstream>
+#include <string>
 #include <unordered_map>
 #include <vector>
 

@@ -1,4 +1,5 @@
-// The rule of dependence: which parts of the course may include which.
+// The rules on includes: which parts of the course may include which, and what each file must.
+#include <algorithm>
 #include <map>
 #include <set>
 #include <sstream>
@@ -67,7 +68,7 @@ bool may_include(const Path& file, const Path& header) {
 }
 
 // Looks in each folder above `file`, and then in those that the build has on its include paths.
-// Empty if it is not one of the course's headers.
+// One that is not the course's comes back as it was named.
 Path find_header(const Path& file, const Path& name) {
   std::vector<Path> folders{file.parent_path()};
   while (!folders.back().empty()) folders.push_back(folders.back().parent_path());
@@ -76,7 +77,7 @@ Path find_header(const Path& file, const Path& name) {
   for (const Path& folder : folders) {
     if (is_regular_file(course_root / folder / name)) return (folder / name).lexically_normal();
   }
-  return {};
+  return name;
 }
 
 std::set<Path> headers_in(const Path& file, const std::string& text) {
@@ -86,17 +87,16 @@ std::set<Path> headers_in(const Path& file, const std::string& text) {
   for (std::string line; std::getline(lines, line);) {
     if (!line.starts_with(directive)) continue;
     const std::string rest = line.substr(directive.size() + 1);
-    const Path header = find_header(file, rest.substr(0, rest.find_first_of("\">")));
-    if (!header.empty()) headers.insert(header);
+    headers.insert(find_header(file, rest.substr(0, rest.find_first_of("\">"))));
   }
   return headers;
 }
 
 using Includes = std::map<Path, std::set<Path>>;
 
-Includes all_includes() {
+Includes includes_in(const Texts& texts) {
   Includes includes;
-  for (const auto& [name, text] : course_files({".cpp", ".hpp"})) {
+  for (const auto& [name, text] : texts) {
     const Path file = name.substr(1);
     includes[file] = headers_in(file, text);
   }
@@ -116,11 +116,12 @@ Includes circles_in(Includes includes) {
 }
 
 TEST(Dependence, EveryIncludeKeepsToTheTableAndNoneGoesRoundInACircle) {
-  const Includes includes = all_includes();
+  const Includes includes = includes_in(course_files({".cpp", ".hpp"}));
   ASSERT_THAT(includes.at("labs/shared/tasks.hpp"),
               testing::Contains("labs/runtime/library/unblock/runtime.hpp"));
   for (const auto& [file, headers] : includes) {
     for (const Path& header : headers) {
+      if (!includes.contains(header)) continue;
       EXPECT_TRUE(may_include(file, header)) << file << " includes " << header;
     }
   }
@@ -131,6 +132,54 @@ TEST(Dependence, TheTableRefusesAnotherLabOrStepAndAnExercise) {
   EXPECT_FALSE(may_include("labs/cancellation/a.cpp", "labs/coroutines/b.hpp"));
   EXPECT_FALSE(may_include("step05_errors/a.cpp", "step06_reactor/reactor/b.hpp"));
   EXPECT_FALSE(may_include("labs/runtime/exercise/a.cpp", "step06_reactor/exercises/loop/b.hpp"));
+}
+
+// Some of the names that each precompiled header declares.
+const std::map<std::string, std::vector<std::string>> precompiled_names{
+    {"algorithm",
+     {"ranges::", "sort(", "find(", "find_if(", "any_of(", "all_of(", "none_of(", "count(",
+      "count_if(", "transform(", "clamp(", "reverse("}},
+    {"any", {"any ", "any&", "any>", "any_cast"}},
+    {"chrono", {"chrono"}},
+    {"coroutine", {"coroutine_handle", "suspend_always", "suspend_never"}},
+    {"deque", {"deque"}},
+    {"filesystem", {"filesystem"}},
+    {"functional", {"function<"}},
+    {"future", {"future<", "promise<", "async("}},
+    {"list", {"list<"}},
+    {"map", {"map<", "multimap<"}},
+    {"memory", {"unique_ptr", "shared_ptr", "weak_ptr", "make_unique", "make_shared"}},
+    {"optional", {"optional"}},
+    {"queue", {"queue<", "priority_queue<"}},
+    {"set", {"set<", "multiset<"}},
+    {"string", {"string ", "string{", "string&", "string>", "to_string("}},
+    {"thread", {"thread ", "thread{", "thread>", "thread::", "jthread", "this_thread"}},
+    {"vector", {"vector"}}};
+
+// Adds all that `file` includes, itself or through the course's own headers.
+void follow_includes(const Includes& includes, const Path& file, std::set<Path>& seen) {
+  if (!seen.insert(file).second || !includes.contains(file)) return;
+  for (const Path& header : includes.at(file)) follow_includes(includes, header, seen);
+}
+
+TEST(Includes, NoFileLeansOnThePrecompiledHeaders) {
+  Texts texts = course_files({".cpp", ".hpp"});
+  texts["/forgetful.cpp"] = "#include \"net/listener.hpp\"\nstd::string a;\nstd::";
+  texts["/forgetful.cpp"] += "queue<int> b;\n";  // In two parts, or this file would lack it too.
+  const Includes includes = includes_in(texts);
+  std::vector<std::string> missing;
+  for (const auto& source : texts) {
+    std::set<Path> seen;
+    follow_includes(includes, source.first.substr(1), seen);
+    const auto is_used = [&](const std::string& name) {
+      return source.second.find("std::" + name) != std::string::npos;
+    };
+    for (const auto& [header, names] : precompiled_names) {
+      if (seen.contains(header) || std::ranges::none_of(names, is_used)) continue;
+      missing.push_back(source.first + " lacks " + header);
+    }
+  }
+  EXPECT_THAT(missing, testing::ElementsAre("/forgetful.cpp lacks queue"));
 }
 
 }  // namespace
