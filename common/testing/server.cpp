@@ -138,6 +138,7 @@ void Server::accept_all() {
     threads.emplace_back([&, fd] {
       Peer peer{own(fd), context_};
       script_(peer);
+      ++ended_;
       const std::lock_guard closing{mutex};
       open.erase(fd);
     });

@@ -60,6 +60,8 @@ class Server {
   std::string url(const std::string& target = "/") const;
   http::Request request() const { return {http::Url::parse(url())}; }
   int connections() const { return connections_; }
+  // Those whose script has returned. stay_silent returns when its client closes.
+  int ended() const { return ended_; }
 
  private:
   void accept_all();
@@ -69,6 +71,7 @@ class Server {
   net::Listener listener_{{"127.0.0.1", 0}};
   net::Pipe stop_;
   std::atomic<int> connections_ = 0;
+  std::atomic<int> ended_ = 0;
   std::thread acceptor_;
 };
 

@@ -3,8 +3,6 @@
 
 #include <gtest/gtest.h>
 
-#include <atomic>
-
 #include "noting_poller.hpp"
 #include "testing/server.hpp"
 #include "testing/wire.hpp"
@@ -47,16 +45,12 @@ TEST_F(Fetch, WhatOnDoneThrowsIsNotAFailureOfTheFetch) {
 }
 
 TEST_F(Fetch, ASilentServerCostsAFewWaitsAndTheDeadlineClosesTheSocket) {
-  std::atomic<bool> was_closed = false;
-  const rig::Server silent{[&](rig::Peer& peer) {
-    peer.read_to_end();
-    was_closed = true;
-  }};
+  const rig::Server silent{rig::stay_silent};
   fetch(reactor, silent.request(), 100ms, on_done, on_error);
   reactor.run();
   EXPECT_EQ(heard, "timeout ");
   EXPECT_LE(notes.timeouts.size(), 4);
-  EXPECT_TRUE(rig::eventually([&] { return was_closed.load(); }));
+  EXPECT_TRUE(rig::eventually([&] { return silent.ended() == 1; }));
 }
 
 TEST_F(Fetch, TellsThePollerAFewThingsHoweverManyItsReads) {

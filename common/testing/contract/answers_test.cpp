@@ -1,6 +1,5 @@
 // What every aggregator does when its sources answer.
 #include <atomic>
-#include <sstream>
 
 #include "app/stats.hpp"
 #include "newsroom/newsroom.hpp"

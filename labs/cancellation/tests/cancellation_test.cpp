@@ -90,18 +90,14 @@ TEST_F(Fetches, AFetchEndsWithItsArticlesOrWithItsSocketClosed) {
   const rig::Server dripping{rig::drip_a_feed};
   EXPECT_FALSE(run(fetch(unstoppable, dripping.request())).empty());
 
-  std::atomic<int> closed = 0;
-  const rig::Server silent{[&](rig::Peer& peer) {
-    peer.read_to_end();
-    ++closed;
-  }};
+  const rig::Server silent{rig::stay_silent};
   const auto download = [&](const Context& context) { return fetch(context, silent.request()); };
   EXPECT_THROW(run(with_deadline(unstoppable, 20ms, download)), net::Error);
   std::optional destroyed{with_deadline(unstoppable, 1h, download)};
   destroyed->start();
   reactor.after(20ms, [&] { destroyed.reset(); });
   reactor.run();
-  EXPECT_TRUE(rig::eventually([&] { return closed == 2; }));
+  EXPECT_TRUE(rig::eventually([&] { return silent.ended() == 2; }));
 }
 
 TEST(PollerCalls, ADownloadTellsThePollerAFewThingsHoweverManyItsReads) {
@@ -147,25 +143,19 @@ TEST(CtrlC, PrintsAndRecordsTheNewsSoFar) {
 
 // The first source's insert takes a minute, and the first Ctrl-C waits for it.
 TEST(CtrlC, EndsTheProcessTheSecondTime) {
-  std::atomic<bool> was_read = false;
-  std::atomic<bool> was_stopped = false;
-  const rig::Server quick{[&](rig::Peer& peer) {
+  const rig::Server quick{[](rig::Peer& peer) {
     peer.read_request();
     peer.send(rig::ok(rig::rss({"Comet seen"})));
     peer.read_to_end();
-    was_read = true;
   }};
-  const rig::Server silent{[&](rig::Peer& peer) {
-    peer.read_to_end();
-    was_stopped = true;
-  }};
+  const rig::Server silent{rig::stay_silent};
   process::Child search{{{programs / "lab_cancellation", "--history-delay", "60000", "--source",
                           quick.url(), "--source", silent.url()},
                          {},
                          50s}};
-  ASSERT_TRUE(rig::eventually([&] { return was_read && silent.connections() == 1; }));
+  ASSERT_TRUE(rig::eventually([&] { return quick.ended() == 1 && silent.connections() == 1; }));
   search.signal(SIGINT);
-  ASSERT_TRUE(rig::eventually([&] { return was_stopped.load(); }));
+  ASSERT_TRUE(rig::eventually([&] { return silent.ended() == 1; }));
   search.signal(SIGINT);
   const process::Outcome outcome = search.finish();
   EXPECT_EQ(outcome.status, 128 + SIGINT);

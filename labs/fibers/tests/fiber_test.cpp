@@ -47,11 +47,7 @@ TEST_F(Fibers, JoinWaitsAndRethrows) {
 }
 
 TEST_F(Fibers, ATimeoutUnwindsTheFiberAndClosesItsSocket) {
-  std::atomic<bool> was_closed = false;
-  const rig::Server silent{[&](rig::Peer& peer) {
-    peer.read_to_end();
-    was_closed = true;
-  }};
+  const rig::Server silent{rig::stay_silent};
   const auto work = [&] {
     const AtExit note{[&] { log += "destructor"; }};
     fetch(silent.request());
@@ -60,7 +56,7 @@ TEST_F(Fibers, ATimeoutUnwindsTheFiberAndClosesItsSocket) {
   reactor.run();
   EXPECT_THROW(fiber.join(), net::Error);
   EXPECT_EQ(log, "destructor");
-  EXPECT_TRUE(rig::eventually([&] { return was_closed.load(); }));
+  EXPECT_TRUE(rig::eventually([&] { return silent.ended() == 1; }));
 }
 
 TEST_F(Fibers, WorkThatEndsInTimeCancelsItsTimeout) {

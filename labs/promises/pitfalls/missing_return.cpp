@@ -3,7 +3,6 @@
 
 #include "net/error.hpp"
 #include "newsroom/newsroom.hpp"
-#include "poll_poller.hpp"
 #include "promises/io.hpp"
 
 int main() {
@@ -11,7 +10,7 @@ int main() {
   const auto sources = news::make_sources(newsroom.agencies(newsroom::Scenario::outage), "space");
   const http::Request healthy = sources[0].request;
   const http::Request dead = sources[newsroom::unlucky_agency].request;
-  Reactor reactor{std::make_unique<PollPoller>()};
+  Reactor reactor;
 
   fetch(reactor, healthy)
       .then([&](const news::Articles&) { fetch(reactor, dead); })

@@ -143,14 +143,10 @@ TEST_F(Promises, RaceTakesTheFirstOutcomeAndCancelsTheLosers) {
 }
 
 TEST_F(Promises, ATimeoutReachesWorkThatAHandlerStartedAndClosesItsSocket) {
-  std::atomic<bool> was_closed = false;
-  const rig::Server silent{[&](rig::Peer& peer) {
-    peer.read_to_end();
-    was_closed = true;
-  }};
+  const rig::Server silent{rig::stay_silent};
   const auto work = resolved(1).then([&](int) { return fetch(reactor, silent.request()); });
   EXPECT_EQ(outcome(with_timeout(reactor, 100ms, work)), "no whole answer within 0.1 s");
-  EXPECT_TRUE(rig::eventually([&] { return was_closed.load(); }));
+  EXPECT_TRUE(rig::eventually([&] { return silent.ended() == 1; }));
 }
 
 }  // namespace

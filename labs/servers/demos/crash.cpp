@@ -3,7 +3,6 @@
 
 #include <deque>
 
-#include "net/error.hpp"
 #include "servers/rig/running_server.hpp"
 
 using namespace std::chrono_literals;

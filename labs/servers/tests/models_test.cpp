@@ -1,7 +1,6 @@
 // What sets the models apart, and the lab's pitfalls.
 #include <csignal>
 #include <deque>
-#include <fstream>
 
 #include "process/memory.hpp"
 #include "servers/rig/running_server.hpp"

@@ -216,11 +216,7 @@ TEST_F(Service, StopsReadingFromAClientThatNeverReads) {
 }
 
 TEST_F(Service, DropsTheSearchOfAClientThatLeaves) {
-  std::atomic<int> closed = 0;
-  const rig::Server silent{[&](rig::Peer& peer) {
-    peer.read_to_end();
-    ++closed;
-  }};
+  const rig::Server silent{rig::stay_silent};
   start({"--source", silent.url(), "--timeout=600"});
   int asked = 0;
   for (const char* target : {"/news", "/live"}) {
@@ -229,7 +225,7 @@ TEST_F(Service, DropsTheSearchOfAClientThatLeaves) {
     ++asked;
     ASSERT_TRUE(rig::eventually([&] { return silent.connections() == asked; }));
     client.reset();
-    EXPECT_TRUE(rig::eventually([&] { return closed == asked; })) << target;
+    EXPECT_TRUE(rig::eventually([&] { return silent.ended() == asked; })) << target;
   }
 }
 
