@@ -17,8 +17,9 @@ add_suffix() {
   word=$copy
 }
 
-# A loop needs to share only make_loop, and the standard library's types, which it may throw. Any
-# other answer shares what it defines, but for its inline functions. macOS has no objcopy for that.
+# A loop needs to share only make_loop, the standard library's types, which it may throw, and
+# AddressSanitizer's start-up, which must run once. Any other answer shares what it defines, but for
+# its inline functions. macOS has no objcopy for that.
 # shellcheck disable=SC2016
 make_names_private() {
   if ! "$nm" "$word" | grep -q ' T .*unblock_checks9make_loop'; then
@@ -29,7 +30,7 @@ make_names_private() {
       '-Wl,-exported_symbol,*unblock_checks9make_loop*' '-Wl,-exported_symbol,__ZT[IS]*St*'
     word=$copy
   else
-    add_suffix '$3 !~ /^(main$|[.$]|_ZT[IS]N?St)|unblock_checks9make_loop/'
+    add_suffix '$3 !~ /^(main$|[.$]|_ZT[IS]N?St)|asan[._](module|globals)|unblock_checks9make_loop/'
   fi
 }
 

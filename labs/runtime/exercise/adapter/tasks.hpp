@@ -174,8 +174,9 @@ template <class T>
 TaskPointer hold_script(Script script) {
   if constexpr (missing_hook<T>() == nullptr) {
     return TaskPointer{new Holder<T>{[&] { return perform<T>(std::move(script)); }}};
+  } else {
+    not_written(missing_hook<T>());
   }
-  not_written(missing_hook<T>());
 }
 template TaskPointer hold_script<void>(Script);
 template TaskPointer hold_script<Item>(Script);
