@@ -297,8 +297,7 @@ STAGE_CHALLENGE(chat_server.limiting, KeepsACrowdThatAllSpeakAtOnce) {
   std::vector<Peer*> crowd(speakers + 1);  // The last only listens.
   const int turns = max_unsent < 1000 ? 600 : 1;
   check::tell(std::to_string(speakers) + " clients all say a long line in one turn" +
-              (turns > 1 ? ", again and again" : "") +
-              ". Their sockets always have room.");
+              (turns > 1 ? ", again and again" : "") + ". Their sockets always have room.");
   for (Peer*& peer : crowd) {
     peer = &kernel.connect("a client");
     peer->room = SIZE_MAX;
