@@ -48,20 +48,23 @@ std::string check_lines(const Verdict& verdict, int stage, Painter painter) {
   return text;
 }
 
-std::string challenge_lines(const Verdict& verdict, Painter painter) {
+// Of a whole exercise's misses only the first is explained, and of one stage's all are.
+std::string challenge_lines(const Exercise& exercise, const Verdict& verdict, Painter painter) {
+  const bool is_one_stage = exercise.stages == 0 || exercise.stage > 0;
   std::string text;
+  std::string accounts;
   for (const Check& check : verdict.checks) {
     if (!check.is_challenge || check.result == Result::not_run) continue;
-    text +=
-        check.result == Result::passed ? painter.good("  kept    ") : painter.mild("  missed  ");
-    text += check.name + '\n';
+    const bool is_kept = check.result == Result::passed;
+    text += (is_kept ? painter.good("  kept    ") : painter.mild("  missed  ")) + check.name;
+    if (!is_kept && verdict.is_solved() && (is_one_stage || accounts.empty())) {
+      accounts += "\nHow it missed \"" + check.name + "\":\n\n" + check.account + '\n';
+    } else if (!is_kept && !is_one_stage) {
+      text += "  (see ./workshop check " + exercise.name + '.' + std::to_string(check.stage) + ')';
+    }
+    text += '\n';
   }
-  if (text.empty()) return "";
-  const Check* const missed = verdict.first_missed_challenge();
-  if (missed != nullptr && verdict.is_solved()) {
-    text += "\nHow it missed \"" + missed->name + "\":\n\n" + missed->account + '\n';
-  }
-  return "\nChallenges, which cannot fail the exercise:\n" + text;
+  return text.empty() ? "" : "\nChallenges, which cannot fail the exercise:\n" + text + accounts;
 }
 
 std::string results(const Exercise& exercise, const Verdict& verdict, Painter painter) {
@@ -74,9 +77,10 @@ std::string results(const Exercise& exercise, const Verdict& verdict, Painter pa
   }
   if (exercise.stages == 0 || exercise.stage > 0) {
     return check_lines(verdict, std::max(exercise.stage, 1), painter) +
-           challenge_lines(verdict, painter);
+           challenge_lines(exercise, verdict, painter);
   }
-  std::string text = stage_lines(exercise, verdict, painter) + challenge_lines(verdict, painter);
+  std::string text =
+      stage_lines(exercise, verdict, painter) + challenge_lines(exercise, verdict, painter);
   if (const Check* const failure = verdict.first_failure()) {
     text += "\nStage " + std::to_string(failure->stage) + " of " +
             std::to_string(verdict.last_required_stage()) + ":\n" +

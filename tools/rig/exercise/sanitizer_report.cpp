@@ -44,6 +44,36 @@ const char* advice_for(const std::string& report) {
          "out of range, or a container or a pointer was empty.";
 }
 
+// The first frame of the course's or a library's that is listed after that heading.
+std::string first_frame_after(const std::string& report, const char* heading,
+                              const std::string& answer) {
+  std::istringstream lines{report.substr(std::min(report.find(heading), report.size()))};
+  for (std::string line; std::getline(lines, line);) {
+    const bool is_passed_over =
+        mentions(line, {"sanitizer", "compiler-rt", "<null>", answer.c_str()});
+    if (line.starts_with("    at ") && !is_passed_over) return line;
+  }
+  return "";
+}
+
+// Two causes that the memory's history gives away, or null.
+const char* advice_on_coroutines(const std::string& report, const std::string& answer) {
+  if (mentions(report, {"stack-use-after"}) &&
+      mentions(first_frame_after(report, "located in stack of", answer), {"/exercise/adapter/"})) {
+    return "A task kept a reference to its caller's argument, which had gone before the body "
+           "began.\n"
+           "A Task is lazy, so a coroutine must take its parameters by value.";
+  }
+  if (mentions(report, {"heap-use-after-free"}) &&
+      mentions(first_frame_after(report, "freed by thread", answer),
+               {"/coroutine:", "coroutine_handle.h"})) {
+    return "It used a coroutine's frame that had been freed with its Task. Either a coroutine "
+           "destroyed\n"
+           "its own Task, and went on running, or something kept its handle or a pointer into it.";
+  }
+  return nullptr;
+}
+
 // Our words for a line that introduces a list of frames, or null.
 const char* heading_for(const std::string& line) {
   if (mentions(line, {"freed by thread"})) return "  It was freed";
@@ -77,7 +107,8 @@ SanitizerReport read_sanitizer_report(const std::string& standard_error,
     if (!leads_up_to_a_report(line) && !line.empty()) report.before += line + '\n';
   }
   if (!lines) return report;
-  report.advice = advice_for(line);
+  const char* const cause = advice_on_coroutines(standard_error, answer);
+  report.advice = cause != nullptr ? cause : advice_for(line);
   report.summary = "  " + headline_of(line) + '\n';
 
   // On macOS, a frame names its file without the folder.

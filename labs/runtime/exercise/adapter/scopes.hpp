@@ -3,6 +3,7 @@
 
 #include <tuple>
 
+#include "scope/at_exit.hpp"
 #include "tasks.hpp"
 
 // NOLINTBEGIN(misc-definitions-in-headers): a program has one answer, so this is included once.
@@ -12,8 +13,8 @@ namespace unblock_checks {
 template <class T, class Later>
 class Work {
  public:
-  explicit Work(Job<T> job) : job_{std::move(job)} {}
-  Work(Work&& other) noexcept : job_{std::exchange(other.job_, nullptr)} {
+  explicit Work(Job<T> job) : job_{std::make_shared<Job<T>>(std::move(job))} {}
+  Work(Work&& other) noexcept : job_{std::move(other.job_)} {
     if (!other.has_been_called_) return;
     is_wrong(
         "A function was moved after it had been called. If it is a lambda and a coroutine, its "
@@ -25,11 +26,13 @@ class Work {
   RealTask<T, Later> operator()(const RealContext<Later>& context) {
     if (!job_) is_wrong("A function was called after it had been moved from.");
     has_been_called_ = true;
-    return take<LATER(T)>(*job_(Context{std::any{context}}).real);
+    Script::function_being_called = job_;
+    const AtExit forget{[] { Script::function_being_called.reset(); }};
+    return take<LATER(T)>(*(*job_)(Context{std::any{context}}).real);
   }
 
  private:
-  Job<T> job_;
+  std::shared_ptr<Job<T>> job_;
   bool has_been_called_ = false;
 };
 

@@ -29,6 +29,11 @@ bool Script::go_on() {
         "A coroutine was called, and its body began to run at once. A Task is lazy: nothing runs\n"
         "until start(). That is decided by what initial_suspend() returns.");
   }
+  if (function_ && function_->expired()) {
+    is_wrong(
+        "A function has been destroyed, and the task that it gave is still running. A lambda's\n"
+        "captures are in the lambda, and not in its frame. Keep the function until its task ends.");
+  }
   frame_.resume();
   if (!frame_.done()) return true;
   if (exchange_->error) std::rethrow_exception(exchange_->error);

@@ -54,7 +54,9 @@ class Script {
  public:
   Script(std::coroutine_handle<> frame, Exchange& exchange);
   Script(Script&& other) noexcept
-      : frame_{std::exchange(other.frame_, {})}, exchange_{other.exchange_} {}
+      : frame_{std::exchange(other.frame_, {})},
+        exchange_{other.exchange_},
+        function_{std::move(other.function_)} {}
   ~Script();
 
   // Runs it to its next co_await, and returns true; or to its end, and throws what it threw.
@@ -63,10 +65,13 @@ class Script {
 
   // How many have been made, and not yet destroyed.
   static int alive();
+  // While the answer is calling a function of the check's: it expires when that is destroyed.
+  static inline std::optional<std::weak_ptr<void>> function_being_called;
 
  private:
   std::coroutine_handle<> frame_;
   Exchange* exchange_;
+  std::optional<std::weak_ptr<void>> function_ = function_being_called;
 };
 
 }  // namespace unblock_checks

@@ -7,7 +7,15 @@
 
 namespace unblock_checks {
 
+void Spy::expect_its_own_thread() const {
+  if (std::this_thread::get_id() == thread_) return;
+  check::fail_and_say_where(
+      "Another thread has called the loop, perhaps through a Condition. Neither is thread-safe.\n"
+      "Have that thread write to a pipe which the loop watches.");
+}
+
 void Spy::watch(int fd, Interest interest, Callback callback) {
+  expect_its_own_thread();
   const int number = watches_[fd] = ++last_number_;
   loop_->watch(fd, interest, [this, fd, number, callback = std::move(callback)] {
     call(callback, [&] { return watches_.contains(fd) && watches_[fd] == number; });
@@ -15,6 +23,7 @@ void Spy::watch(int fd, Interest interest, Callback callback) {
 }
 
 void Spy::unwatch(int fd) {
+  expect_its_own_thread();
   if (watches_.erase(fd) > 0 && Kernel::owner_of(fd) != nullptr) {
     const std::vector<int> open = kernel_.open_sockets();
     expect(std::count(open.begin(), open.end(), fd) > 0,
@@ -26,6 +35,7 @@ void Spy::unwatch(int fd) {
 }
 
 std::any Spy::after(Clock::duration delay, Callback callback) {
+  expect_its_own_thread();
   const int number = ++last_number_;
   timers_[number] = delay;
   return Timer{number, loop_->after(delay, [this, number, callback = std::move(callback)] {
@@ -34,6 +44,7 @@ std::any Spy::after(Clock::duration delay, Callback callback) {
 }
 
 std::any Spy::every(Clock::duration interval, Callback callback) {
+  expect_its_own_thread();
   const int number = ++last_number_;
   timers_[number] = interval;
   return Timer{number, loop_->every(interval, [this, number, callback = std::move(callback)] {
@@ -49,11 +60,13 @@ void Spy::cancel(const std::any& id) {
 }
 
 void Spy::future_tick(Callback callback) {
+  expect_its_own_thread();
   loop_->future_tick(
       [this, callback = std::move(callback)] { call(callback, [] { return true; }); });
 }
 
 void Spy::next_tick(Callback callback) {
+  expect_its_own_thread();
   loop_->next_tick([this, callback = std::move(callback)] { call(callback, [] { return true; }); });
 }
 

@@ -4,6 +4,7 @@
 
 #include <any>
 #include <map>
+#include <thread>
 
 #include "kernel/kernel.hpp"
 #include "reactor.hpp"
@@ -38,10 +39,12 @@ class Spy final : public AnyLoop {
     std::any id;
   };
 
+  void expect_its_own_thread() const;
   void reach_point();
   void call(const Callback& callback, const std::function<bool()>& is_still_wanted);
 
   Kernel& kernel_;
+  std::thread::id thread_ = std::this_thread::get_id();
   std::map<int, Clock::duration> timers_;
   std::map<int, int> watches_;
   int last_number_ = 0;

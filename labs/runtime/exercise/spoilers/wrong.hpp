@@ -35,6 +35,7 @@
 // - blocking: owns its descriptor
 // - trusts_readiness: reads what has come
 // - reads_to_nul: reads any bytes
+// - bytes_by_reference: writes all of it.*parameters by value
 // - sends_once: writes all of it
 // - sends_from_start: writes all of it
 // - reset_is_end: throws when the connection breaks
@@ -54,7 +55,8 @@
 // Stage 4.
 // - waits_without_looking: runs its body
 // - waits_for_one: waits for children that run side by side
-// - drops_function: keeps a function until its task ends
+// - drops_function: Keep the function until its task ends
+// - erases_itself: destroyed.its own Task
 // - drops_body: keeps a function until its task ends
 // - keeps_captures: lets go of a child that has ended
 // - piles_up: does not grow with the children that it has had
@@ -103,6 +105,7 @@
 // - works_in_place: sleeps while another thread works
 // - keeps_looking: sleeps while another thread works
 // - silent_on_error: brings an exception back from the thread
+// - calls_the_loop: Another thread has called the loop
 // - begins_when_stopped: does not begin when it is stopped already
 // - thread_is_unshielded: waits for the work even when stopped
 // - leaks_pipe: leaves no descriptor behind

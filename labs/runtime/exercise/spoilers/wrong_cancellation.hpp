@@ -63,6 +63,7 @@ struct Scope {
     }
     task.reset();
     if (!bug("keeps_captures")) child.reset();
+    if (bug("erases_itself") && has_waited) children.clear();
     if (!bug("piles_up")) children.remove_if([](const Task<>& each) { return each.is_done(); });
     if (--running == 0 || bug("waits_for_one")) ended.notify_one();
   }
@@ -196,6 +197,7 @@ Task<std::invoke_result_t<Work>> run_blocking(Context context, Work work) {
   AsyncSocket reader{context.reactor, std::move(pipe.reader)};
   auto outcome = std::async(std::launch::async, [&] {
     const AtExit signal{[&] {
+      if (bug("calls_the_loop")) context.reactor.future_tick([] {});
       if (std::uncaught_exceptions() == 0 || !bug("silent_on_error")) pipe.signal();
     }};
     return work();

@@ -262,7 +262,14 @@ struct AsyncSocket {
     }
   }
 
-  Task<> write_all(Context context, std::string bytes) {
+  Task<> write_all(Context context, const std::string& bytes) {
+    return bug("bytes_by_reference") ? write_later(std::move(context), bytes)
+                                     : write_copy(std::move(context), bytes);
+  }
+  Task<> write_later(Context context, const std::string& bytes) {
+    co_await write_copy(context, bytes);
+  }
+  Task<> write_copy(Context context, std::string bytes) {
     if (!bug("write_does_not_look")) context.throw_if_stopped();
     if (writer.is_taken && !bug("writer_slips_in")) co_await writable(context);  // It throws.
     for (std::size_t sent = 0; sent < bytes.size();) {
