@@ -160,26 +160,26 @@ class Condition {
  public:
   Task<> wait(Context context) {
     Bell bell{context.reactor};
-    line_.push_back(&bell);
-    const AtExit leave{[&] { std::erase(line_, &bell); }};
+    waiters_.push_back(&bell);
+    const AtExit leave{[&] { std::erase(waiters_, &bell); }};
     try {
       co_await hear(context, bell);
     } catch (const Stopped&) {
-      if (std::erase(line_, &bell) == 0) notify_one();
+      if (std::erase(waiters_, &bell) == 0) notify_one();
       throw;
     }
   }
   void notify_one() {
-    if (line_.empty()) return;
-    line_.front()->ring();
-    line_.pop_front();
+    if (waiters_.empty()) return;
+    waiters_.front()->ring();
+    waiters_.pop_front();
   }
   void notify_all() {
-    for (Bell* bell : std::exchange(line_, {})) bell->ring();
+    for (Bell* bell : std::exchange(waiters_, {})) bell->ring();
   }
 
  private:
-  std::deque<Bell*> line_;
+  std::deque<Bell*> waiters_;
 };
 
 inline Task<> sleep_for(Context context, Clock::duration delay) {

@@ -43,7 +43,7 @@ class Reactor {
   struct Timer {
     Callback callback;
   };
-  using Place = std::pair<Clock::time_point, TimerId>;
+  using Key = std::pair<Clock::time_point, TimerId>;
 
   static Callback take_first(std::queue<Callback>& queue) {
     Callback callback = std::move(queue.front());
@@ -104,6 +104,6 @@ class Reactor {
   std::queue<Callback> future_ticks_;
   std::queue<Callback> next_ticks_;
   std::map<int, Watch> watches_;
-  std::map<Place, Timer> timers_;
+  std::map<Key, Timer> timers_;
   TimerId last_id_ = 0;
 };

@@ -56,7 +56,7 @@ class Reactor {
     Clock::duration delay;
     bool repeats;
   };
-  using Place = std::pair<Clock::time_point, TimerId>;
+  using Key = std::pair<Clock::time_point, TimerId>;
 
   static Shared share(Callback callback) { return std::make_shared<Callback>(std::move(callback)); }
 
@@ -137,7 +137,7 @@ class Reactor {
   std::queue<Callback> future_ticks_;
   std::queue<Callback> next_ticks_;
   std::map<int, Watch> watches_;
-  std::map<Place, Timer> timers_;
+  std::map<Key, Timer> timers_;
   std::map<TimerId, Clock::time_point> deadlines_;
   TimerId last_id_ = 0;
   std::uint64_t turn_ = 0;

@@ -12,18 +12,19 @@ class Condition {
   // It lives in the waiting task's frame, and leaves nothing behind if that is destroyed.
   class Wait : public std::suspend_always {
    public:
-    Wait(std::list<Wait*>& line, Context context) : line_{line}, context_{std::move(context)} {}
+    Wait(std::list<Wait*>& waiters, Context context)
+        : waiters_{waiters}, context_{std::move(context)} {}
     Wait(const Wait&) = delete;
     ~Wait() {
-      if (place_) line_.erase(*place_);
+      if (position_) waiters_.erase(*position_);
       run_queue.cancel(context_.reactor, ticket_);
     }
 
     void await_suspend(std::coroutine_handle<> task) {
       task_ = task;
-      place_ = line_.insert(line_.end(), this);
+      position_ = waiters_.insert(waiters_.end(), this);
       on_stop_.emplace(context_.stop, [this] {
-        if (!place_) return;  // It was notified first, and must not waste that by throwing.
+        if (!position_) return;  // It was notified first, and must not waste that by throwing.
         was_stopped_ = true;
         wake();
       });
@@ -32,29 +33,29 @@ class Condition {
       if (was_stopped_) throw Stopped{};
     }
     void wake() {
-      line_.erase(*place_);
-      place_.reset();
+      waiters_.erase(*position_);
+      position_.reset();
       ticket_ = run_queue.add(context_.reactor, task_);
     }
 
    private:
-    std::list<Wait*>& line_;
+    std::list<Wait*>& waiters_;
     Context context_;
     std::coroutine_handle<> task_;
-    std::optional<std::list<Wait*>::iterator> place_;
+    std::optional<std::list<Wait*>::iterator> position_;
     RunQueue::Ticket ticket_ = 0;
     std::optional<StopCallback> on_stop_;
     bool was_stopped_ = false;
   };
 
-  Wait wait(Context context) { return {line_, std::move(context)}; }
+  Wait wait(Context context) { return {waiters_, std::move(context)}; }
   void notify_one() {
-    if (!line_.empty()) line_.front()->wake();
+    if (!waiters_.empty()) waiters_.front()->wake();
   }
   void notify_all() {
-    while (!line_.empty()) notify_one();
+    while (!waiters_.empty()) notify_one();
   }
 
  private:
-  std::list<Wait*> line_;
+  std::list<Wait*> waiters_;
 };

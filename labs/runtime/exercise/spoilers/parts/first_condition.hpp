@@ -14,39 +14,39 @@ class Condition {
   // It lives in the waiting task's frame, and leaves nothing behind if that is destroyed.
   class Wait : public std::suspend_always {
    public:
-    Wait(std::list<Wait*>& line, Context context) : line_{line}, context_{context} {}
+    Wait(std::list<Wait*>& waiters, Context context) : waiters_{waiters}, context_{context} {}
     Wait(const Wait&) = delete;
     ~Wait() {
-      if (place_) line_.erase(*place_);
+      if (position_) waiters_.erase(*position_);
       run_queue.cancel(context_.reactor, ticket_);
     }
 
     void await_suspend(std::coroutine_handle<> task) {
       task_ = task;
-      place_ = line_.insert(line_.end(), this);
+      position_ = waiters_.insert(waiters_.end(), this);
     }
     void wake() {
-      line_.erase(*place_);
-      place_.reset();
+      waiters_.erase(*position_);
+      position_.reset();
       ticket_ = run_queue.add(context_.reactor, task_);
     }
 
    private:
-    std::list<Wait*>& line_;
+    std::list<Wait*>& waiters_;
     Context context_;
     std::coroutine_handle<> task_;
-    std::optional<std::list<Wait*>::iterator> place_;
+    std::optional<std::list<Wait*>::iterator> position_;
     RunQueue::Ticket ticket_ = 0;
   };
 
-  Wait wait(Context context) { return {line_, context}; }
+  Wait wait(Context context) { return {waiters_, context}; }
   void notify_one() {
-    if (!line_.empty()) line_.front()->wake();
+    if (!waiters_.empty()) waiters_.front()->wake();
   }
   void notify_all() {
-    while (!line_.empty()) notify_one();
+    while (!waiters_.empty()) notify_one();
   }
 
  private:
-  std::list<Wait*> line_;
+  std::list<Wait*> waiters_;
 };

@@ -18,17 +18,17 @@ class Semaphore {
   Task<> acquire(Context context) {
     context.throw_if_stopped();
     Condition called;
-    const auto place = line_.insert(line_.end(), &called);
+    const auto position = waiters_.insert(waiters_.end(), &called);
     const AtExit leave{[&] {
-      line_.erase(place);
+      waiters_.erase(position);
       call_the_first();
     }};
     co_await Yield{context.reactor};  // Or a task that never has to wait would keep the thread.
-    while (place != line_.begin() || permits_ == 0) co_await called.wait(context);
+    while (position != waiters_.begin() || permits_ == 0) co_await called.wait(context);
     --permits_;
   }
   bool try_acquire() {
-    if (permits_ <= line_.size()) return false;
+    if (permits_ <= waiters_.size()) return false;
     --permits_;
     return true;
   }
@@ -39,11 +39,11 @@ class Semaphore {
 
  private:
   void call_the_first() {
-    if (permits_ > 0 && !line_.empty()) line_.front()->notify_one();
+    if (permits_ > 0 && !waiters_.empty()) waiters_.front()->notify_one();
   }
 
   std::size_t permits_;
-  std::list<Condition*> line_;
+  std::list<Condition*> waiters_;
 };
 
 // An item stays here until a running task takes it, so a task that is stopped loses none.
