@@ -79,7 +79,7 @@ TEST(Replay, RefusesWhatIsNotATraceAndSaysWhy) {
            {"", "not JSON"},
            {head, "cut short"},
            {R"({"topic":"","sources":[]})", "JSON, but not a trace"},
-           {head + R"("version":4}})", "its format is 4"},
+           {head + R"("version":99}})", "its format is 99"},
            {head + R"("version":1}})", R"(in otherData, "wall" is missing)"},
            {head + R"("version":1,"wall":1,"cpu":1},"traceEvents":[
               {"ph":"X","cat":"phase","name":"waiting","ts":0,"dur":1,"tid":10}]})",

@@ -79,13 +79,11 @@ TEXT
 keep_broker() {
   local broker name
   mkfifo rabbitmq.signals
-  exec 3<>rabbitmq.signals
   while :; do
-    "$1" 3<&- &
+    # It holds the pipe open, so the reading ends when it does. A read with a time limit can lose a word.
+    "$1" 3>rabbitmq.signals &
     broker=$!
-    while is_own_job "$broker"; do
-      if read -r -t 1 name <&3; then signal_job "$name" "$broker"; fi
-    done
+    while read -r name; do signal_job "$name" "$broker"; done <rabbitmq.signals
     wait "$broker"
     [ $? -eq 137 ] || return
   done
