@@ -72,7 +72,8 @@ part_newest() {
     -DRABBITMQ_INCLUDE="$lent" -DRABBITMQ_LIBRARY="$lent/librabbitmq.so" -Werror=deprecated
   start_every_service asan
   run_every_test asan --label-exclude "$left_to_all|^benchmarks" --exclude-regex '_starter$'
-  run_every_test asan --tests-regex '^check_loop_wrong|^bench_tasks$' # Cobalt is only here.
+  run_every_test asan --tests-regex '^check_loop_wrong'
+  build_with asan bench_tasks # Only here is there Cobalt, but sanitized, a round takes many minutes.
   build_with asan judge check_3_1
   UNBLOCK_BUILT=1 "$bin/judge" "$root" check 3.1 --solution
 }
