@@ -5,7 +5,7 @@
 #include "shared/task_search.hpp"
 
 static Task<net::Descriptor> race(Context context, net::Addresses addresses) {
-  return connect_to_any(context, alternate_families(addresses));
+  co_return co_await connect_to_any(context, alternate_families(addresses));
 }
 
 static void search_until_ctrl_c(SearchRun& run, bool& was_interrupted) {
