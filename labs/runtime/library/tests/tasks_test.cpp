@@ -73,7 +73,10 @@ TEST_F(Tasks, TheLoopHasATurnWithinTheBudgetWhateverATaskAwaits) {
       bool has_had_a_turn = false;
       reactor.future_tick([&] { has_had_a_turn = true; });
       int count = 0;
-      for (; !has_had_a_turn; ++count) co_await operation();
+      while (!has_had_a_turn) {  // NOLINT(bugprone-infinite-loop): the tick ends it.
+        co_await operation();
+        ++count;
+      }
       co_return count;
     };
     EXPECT_LE(run_task(reactor, count_until_a_turn()), 2 * Scheduler::budget);
