@@ -1,4 +1,6 @@
 // Sockets, pipes and signals.
+#include <list>
+
 #include "shared/on_a_loop.hpp"
 
 namespace {
@@ -15,6 +17,20 @@ TEST_F(Sockets, AReaderIsToldWhenItsSocketIsClosedOrDestroyed) {
     reactor.run();
     EXPECT_THROW(reader->result(), net::Error);
   }
+}
+
+TEST_F(Sockets, ACrowdThatIsReadyIsServedInOneTurnThoughWorkIsLeftOver) {
+  std::list<AsyncSocket> sockets;
+  std::list<Task<std::string>> readers;
+  for (int i = 0; i < 100; ++i) {
+    for (net::Descriptor& end : connected_pair()) {
+      ::send(end.get(), "x", 1, 0);
+      readers.push_back(sockets.emplace_back(reactor, std::move(end)).read(unstoppable));
+      readers.back().start();
+    }
+  }
+  run_task(reactor, yield(unstoppable));
+  EXPECT_TRUE(std::ranges::all_of(readers, &Task<std::string>::is_done));
 }
 
 bool has_no_delay(int fd) {

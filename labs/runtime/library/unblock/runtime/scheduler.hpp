@@ -30,6 +30,9 @@ class Scheduler : public std::enable_shared_from_this<Scheduler> {
  public:
   // Running a job costs one, and so does an operation that need not wait, or a task's end.
   static constexpr int budget = 256;
+  // Work may be left over from the last batch. Each socket or timer that wakes a task then still
+  // earns a small one, or a thousand sockets would be reported turn after turn while they queued.
+  static constexpr int budget_when_behind = 16;
 
   explicit Scheduler(Reactor& reactor) : reactor_{reactor} { on_this_thread().push_back(link_); }
 
@@ -70,7 +73,7 @@ class Scheduler : public std::enable_shared_from_this<Scheduler> {
 
   void run_batch_with(Runnable& job) {
     ready_.push_back(job.in_queue);
-    run_batch();
+    run_batch(budget);
   }
 
   bool is_under_run_task = false;
@@ -89,36 +92,36 @@ class Scheduler : public std::enable_shared_from_this<Scheduler> {
   // A next tick runs as soon as the present callback returns, so a wake-up costs no turn.
   void add_from_outside(Runnable& job) {
     ready_.push_back(job.in_queue);
-    if (is_in_batch_ || has_tick_) return;
+    if (is_in_batch_ || has_next_tick_) return;
     reactor_.next_tick([self = shared_from_this()] {
-      self->has_tick_ = false;
-      self->run_batch();
+      self->has_next_tick_ = false;
+      self->run_batch(self->has_future_tick_ ? budget_when_behind : budget);
     });
-    has_tick_ = true;
+    has_next_tick_ = true;
   }
 
   void come_back_after_a_turn() {
-    if (is_in_batch_ || has_tick_ || (ready_.empty() && after_a_turn_.empty())) return;
+    if (is_in_batch_ || has_future_tick_ || (ready_.empty() && after_a_turn_.empty())) return;
     reactor_.future_tick([self = shared_from_this()] {
-      self->has_tick_ = false;
+      self->has_future_tick_ = false;
       IntrusiveList<Runnable>& waited = self->after_a_turn_;
       while (!waited.empty()) self->ready_.push_back(waited.front().in_queue);
-      self->run_batch();
+      self->run_batch(budget);
     });
-    has_tick_ = true;
+    has_future_tick_ = true;
   }
 
-  void run_batch() {
+  void run_batch(int its_budget) {
     // A task may run another reactor inside itself, so there may be an outer batch to go back to.
-    const int outer_budget = running_ != nullptr ? budget_left_ : budget;
-    const AtExit end_batch{[this, outer = running_, outer_budget] {
-      running_ = outer;
-      budget_left_ = outer_budget;
+    const std::pair outer{running_, running_ != nullptr ? budget_left_ : budget};
+    const AtExit end_batch{[this, &outer] {
+      running_ = outer.first;
+      budget_left_ = outer.second;
       is_in_batch_ = false;
       come_back_after_a_turn();
     }};
     running_ = this;
-    budget_left_ = budget;
+    budget_left_ = its_budget;
     is_in_batch_ = true;
     while (!ready_.empty() && spend()) ready_.pop_front().run();
   }
@@ -131,7 +134,8 @@ class Scheduler : public std::enable_shared_from_this<Scheduler> {
   IntrusiveList<Runnable> ready_;
   IntrusiveList<Runnable> after_a_turn_;
   bool is_in_batch_ = false;
-  bool has_tick_ = false;  // The loop holds a callback that will run a batch.
+  bool has_next_tick_ = false;  // The loop holds one that will run a batch.
+  bool has_future_tick_ = false;
 };
 
 }  // namespace unblock
