@@ -9,6 +9,11 @@
 
 using namespace std::chrono_literals;
 
+// Only timers need the time, and reading the clock is a fifth of the cost of an empty turn.
+static Clock::time_point time_for(const TimerHeap& timers) {
+  return timers.empty() ? Clock::time_point{} : Clock::now();
+}
+
 static Callback take_first(std::queue<Callback>& queue) {
   Callback callback = std::move(queue.front());
   queue.pop();
@@ -94,7 +99,7 @@ void Reactor::take_turn() {
   ++turn_;
   const std::size_t ticks = future_ticks_.size();
   const std::vector<Poller::Event> events = wait();
-  const Clock::time_point woke_at = Clock::now();
+  const Clock::time_point woke_at = time_for(timers_);
 
   for (const Poller::Event& event : events) call_watch(event.fd);
   while (Callback timer = timers_.take_due(woke_at)) call(std::move(timer));
@@ -103,7 +108,7 @@ void Reactor::take_turn() {
 
 std::vector<Poller::Event> Reactor::wait() {
   const bool has_queued_work = !future_ticks_.empty();
-  const int timeout_ms = poll_timeout(has_queued_work, timers_.next_deadline(), Clock::now());
+  const int timeout_ms = poll_timeout(has_queued_work, timers_.next_deadline(), time_for(timers_));
   if (observer_) observer_->before_wait(timeout_ms);
   std::vector<Poller::Event> events = poller_->wait(timeout_ms);
   if (observer_) observer_->after_wait();
