@@ -13,14 +13,16 @@ target_compile_options(unblock_harness PRIVATE -O1) # None of it is inside a mea
 target_link_libraries(unblock_harness PUBLIC unblock_runner fmt::fmt PRIVATE benchmark::benchmark)
 add_unit_tests(harness_tests SOURCES harness/table_test.cpp LIBRARIES unblock_harness)
 
-# add_benchmark(NAME [SOURCES file...] [LIBRARIES target...] [RUNS target...]) builds NAME.cpp as
-# bench_NAME. Its test runs one round, which checks the work and judges no time.
+# add_benchmark(NAME [SOURCES file...] [LIBRARIES target...] [RUNS target...] [SKIP text...]) builds
+# NAME.cpp as bench_NAME. Its test runs one round, which checks the work and judges no time. It skips
+# rows that only repeat another's code, at a larger size or on a server that has tests of its own.
 function(add_benchmark name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES;RUNS")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES;RUNS;SKIP")
+  list(TRANSFORM arg_SKIP PREPEND --skip=)
   add_executable(bench_${name} ${name}.cpp ${arg_SOURCES})
   target_link_libraries(bench_${name} PRIVATE unblock_harness ${arg_LIBRARIES})
   add_dependencies(bench_${name} steps ${arg_RUNS})
-  add_test(NAME bench_${name} COMMAND bench_${name} --rounds 1)
+  add_test(NAME bench_${name} COMMAND bench_${name} --rounds 1 ${arg_SKIP})
   set_tests_properties(bench_${name} PROPERTIES LABELS benchmarks TIMEOUT 300)
 endfunction()
 
@@ -30,9 +32,9 @@ set_tests_properties(bench_claims PROPERTIES FAIL_REGULAR_EXPRESSION "Not measur
 add_benchmark(feeds LIBRARIES unblock_rig)
 
 add_subdirectory(peers)
-add_benchmark(pollers LIBRARIES bench_chain)
+add_benchmark(pollers LIBRARIES bench_chain SKIP /9000)
 if(HAS_EPOLL)
-  add_benchmark(peers LIBRARIES bench_contenders RUNS fanouts)
+  add_benchmark(peers LIBRARIES bench_contenders RUNS fanouts SKIP /9000 /5000)
 endif()
 if(TARGET runtime_base)
   add_subdirectory(yours)
@@ -42,7 +44,7 @@ if(TARGET lab_fibers AND HAS_EPOLL) # It reads memory figures that only Linux ha
     RUNS lab_promises lab_coroutines lab_fibers lab_threads)
 endif()
 if(TARGET lab_server_rig AND HAS_EPOLL)
-  add_benchmark(servers LIBRARIES lab_server_rig)
+  add_benchmark(servers LIBRARIES lab_server_rig SKIP /1000 /iterative /prefork /threads /offload /reactor-)
 endif()
 add_benchmark(tasks LIBRARIES unblock::runtime)
 find_package(Boost 1.86 QUIET CONFIG COMPONENTS cobalt)
@@ -52,12 +54,12 @@ if(TARGET Boost::cobalt)
   target_link_libraries(bench_tasks PRIVATE Boost::cobalt lab_asio_headers)
   set_target_properties(bench_tasks PROPERTIES UNITY_BUILD OFF)
 endif()
-add_benchmark(redis RUNS tiny_redis)
+add_benchmark(redis RUNS tiny_redis SKIP /16)
 add_benchmark(pool RUNS lab_pool)
 if(TARGET lab_jobs_rig)
   add_benchmark(job_queue LIBRARIES lab_jobs_rig)
 endif()
 if(TARGET lab_relay)
-  add_benchmark(pipelining LIBRARIES lab_relay lab_postgres RUNS lab_pipelining)
+  add_benchmark(pipelining LIBRARIES lab_relay lab_postgres RUNS lab_pipelining SKIP /2)
 endif()
 needs_services(bench_job_queue bench_pipelining)

@@ -76,6 +76,11 @@ std::vector<std::string> parse(int argc, char** argv, const Suite& suite, std::s
                       [&](const auto& each) { return each.first.find(text) == std::string::npos; });
         if (benchmarks.empty()) throw std::invalid_argument{"none is so named"};
       });
+  command_line.option(
+      "--skip", "TEXT", "Not those with this in their names", [&](const std::string& text) {
+        std::erase_if(benchmarks,
+                      [&](const auto& each) { return each.first.find(text) != std::string::npos; });
+      });
   command_line.parse(argc, argv);
   flags.push_back(fmt::format("--benchmark_repetitions={}", rounds));
   return flags;

@@ -31,7 +31,8 @@ struct Export : Workshop {
     ASSERT_EQ(exported.status, 0) << exported.err;
     EXPECT_THAT(exported.out, testing::ContainsRegex(whose));
     fs::remove_all(root);
-    const char* const build = "cd \"$0\" && cmake -S . -B out && cmake --build out -j 2";
+    const char* const build =  // Unoptimised, which halves the time.
+        "cd \"$0\" && cmake -S . -B out -DCMAKE_BUILD_TYPE=None && cmake --build out -j 2";
     const process::Outcome built =
         process::run({{"sh", "-c", build, project}, {}, std::chrono::seconds{240}});
     ASSERT_EQ(built.status, 0) << built.out << built.err;
