@@ -44,7 +44,7 @@ function(add_answer_program exercise name)
 endfunction()
 
 # prove(TEST COMMAND word... [SAYS regex] [ENVIRONMENT setting...]): the command succeeds, or else
-# says that. All but a starter's and a solution's are proofs of the checks, and not of the course.
+# says that. All but a solution's are proofs of the checks, and not of the course.
 function(prove test)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" SAYS "COMMAND;ENVIRONMENT")
   add_test(NAME ${test} COMMAND ${arg_COMMAND})
@@ -52,7 +52,7 @@ function(prove test)
   if(arg_SAYS)
     set_tests_properties(${test} PROPERTIES PASS_REGULAR_EXPRESSION "${arg_SAYS}")
   endif()
-  if(NOT test MATCHES "_(starter|solution)$")
+  if(NOT test MATCHES "_solution$")
     set_property(TEST ${test} APPEND PROPERTY LABELS wrong_answers)
   endif()
 endfunction()

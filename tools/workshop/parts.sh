@@ -71,7 +71,7 @@ part_newest() {
   LDFLAGS="$LDFLAGS -Wl,--allow-shlib-undefined" configure_afresh asan -DUNBLOCK_MAY_LACK=cmark \
     -DRABBITMQ_INCLUDE="$lent" -DRABBITMQ_LIBRARY="$lent/librabbitmq.so" -Werror=deprecated
   start_every_service asan
-  run_every_test asan --label-exclude "$left_to_all|^benchmarks" --exclude-regex '_starter$'
+  run_every_test asan --label-exclude "$left_to_all|^benchmarks"
   run_every_test asan --tests-regex '^check_loop_wrong'
   build_with asan bench_tasks # Only here is there Cobalt, but sanitized, a round takes many minutes.
   build_with asan judge check_3_1
