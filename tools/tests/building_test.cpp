@@ -63,9 +63,10 @@ std::string built_for(const std::string& name) {
 
 TEST(Choosing, AStepNeedsItsProgramsAndItsExercisesAndNoOthers) {
   for (const char* name : {"3", "step03_loop/"}) {
-    EXPECT_THAT(built_for(name), AllOf(HasSubstr(" step03_loop_tests"), HasSubstr(" step03_loop "),
-                                       HasSubstr(" contract_tests"), HasSubstr("check_3_2_starter"),
-                                       Not(testing::ContainsRegex("step0[^3]|lab_|_wrong"))));
+    EXPECT_THAT(built_for(name),
+                AllOf(HasSubstr(" step03_loop_tests"), HasSubstr(" step03_loop "),
+                      HasSubstr(" contract_tests"), HasSubstr("check_3_2_solution"),
+                      Not(testing::ContainsRegex("step0[^3]|lab_|_wrong|_starter"))));
   }
 }
 
