@@ -191,6 +191,9 @@ function(add_exercise name folder)
 
   prove_answer(${exercise} starter "${here}/starter.${type}" SAYS "FAILED .*is not written yet")
   prove_answer(${exercise} solution "${solution}" STRICT)
+  if(TEST ${checks}_solution AND NOT folder MATCHES "^(step|labs/runtime)") # It is a side road's.
+    set_property(TEST ${checks}_solution APPEND PROPERTY LABELS slow)
+  endif()
   prove_answer(${exercise} wrong "${here}/spoilers/wrong.${type}" ENVIRONMENT SEEDS=1-50)
   if(TARGET ${checks}_wrong)
     file(GLOB lists "${here}/spoilers/wrong*.${type}")

@@ -33,7 +33,7 @@ if(UNBLOCK_WHOLE_COURSE AND CMAKE_SYSTEM_NAME STREQUAL Linux AND NOT UNBLOCK_SAN
   add_test_program(memory_tests SOURCES contract/memory_test.cpp contract/program.cpp
     LIBRARIES unblock_app)
   add_test(NAME memory_tests COMMAND memory_tests --gtest_brief=1)
-  set_tests_properties(memory_tests PROPERTIES TIMEOUT 300
+  set_tests_properties(memory_tests PROPERTIES TIMEOUT 300 LABELS slow
     ENVIRONMENT "AGGREGATOR=$<TARGET_FILE:step06_reactor>")
 endif()
 

@@ -65,9 +65,9 @@ test_one() {
 test_everyday() {
   need_packages course pages
   configure_afresh default
-  run_tests default --label-exclude "$left_to_all|^benchmarks|^services"
-  echo "Left out: the exercises' wrong answers, linters, sanitizers, benchmarks, and what needs a"
-  echo "browser, PostgreSQL or RabbitMQ. ./workshop test --all adds them."
+  run_tests default --label-exclude "$left_to_all|^slow$|^benchmarks|^services"
+  echo "Left out: wrong answers, the side roads' exercises, slow tests, linters, sanitizers, benchmarks,"
+  echo "and what needs a browser, PostgreSQL or RabbitMQ. ./workshop test --all adds them."
   left_out '[a-z_]*' | uniq
 }
 
